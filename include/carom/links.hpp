@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "carom/geometry.hpp"
+
+namespace carom {
+
+struct Link {
+  std::uint32_t a = 0;  ///< Index into the points or discs given; below `b`.
+  std::uint32_t b = 0;
+  double distance = 0;  ///< Centre to centre, L.
+  bool operator==(const Link&) const = default;
+};
+
+/// Finds every pair closer than a distance, each once, in time proportional to points plus links.
+/// It keeps its memory, so frames of a steady size allocate nothing. Links do not cross a periodic edge.
+class LinkFinder {
+ public:
+  LinkFinder();
+  LinkFinder(LinkFinder&& other) noexcept;
+  LinkFinder& operator=(LinkFinder&& other) noexcept;
+  ~LinkFinder();
+
+  /// The result lasts until the next call. Its order depends on the input alone.
+  [[nodiscard]] std::span<const Link> find(std::span<const Vec2> points, double distance);
+  [[nodiscard]] std::span<const Link> find(std::span<const Disc> discs, double distance);
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

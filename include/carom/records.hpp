@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+
+#include "carom/geometry.hpp"
+
+// What a world reports.
+namespace carom {
+
+enum class Party : std::uint8_t { disc, wall, segment, peg };
+
+/// One contact that changed a velocity.
+struct Collision {
+  double time = 0;  ///< T.
+  DiscId a = 0;
+  /// A disc's id, above `a`; a segment's or peg's index in the scene; or a wall: 0 left, 1 right, 2 bottom, 3 top.
+  std::uint32_t b = 0;
+  Party b_is = Party::disc;
+  Vec2 point;          ///< Where they touched, L.
+  Vec2 normal;         ///< Unit vector from a towards b.
+  double impulse = 0;  ///< M L/T. b gained this along the normal, and a lost it.
+  Vec2 a_before;       ///< Velocities, L/T. An obstacle's are zero.
+  Vec2 a_after;
+  Vec2 b_before;
+  Vec2 b_after;
+  bool operator==(const Collision&) const = default;
+};
+
+struct Counts {
+  std::uint64_t collisions = 0;               ///< Disc against disc.
+  std::uint64_t obstacle_collisions = 0;      ///< Disc against wall, segment or peg.
+  std::uint64_t approximated_collisions = 0;  ///< Those that the rule against collapse changed.
+  bool operator==(const Counts&) const = default;
+};
+
+/// A mean over time, with its standard error from block averages.
+struct Estimate {
+  double value = 0;
+  double error = 0;
+  bool operator==(const Estimate&) const = default;
+};
+
+struct Pressure {
+  Estimate virial;           ///< P, from the collisions between discs, M/T².
+  Estimate compressibility;  ///< Z = PA/(NkT).
+  Estimate on_walls;         ///< Force per length of the box's walls, M/T². Zero if it has none.
+  bool operator==(const Pressure&) const = default;
+};
+
+}  // namespace carom

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/geometry.hpp"
+#include "carom/style.hpp"
+
+namespace carom {
+
+inline constexpr std::size_t max_discs = 50'000'000;
+
+/// No number in a scene or an edit may be larger, nor a mass or a box's side smaller than its inverse.
+/// That keeps every product in the engine finite.
+inline constexpr double max_magnitude = 1e50;
+
+/// One value, or a uniform range.
+struct Range {
+  constexpr Range(double value = 0) : low(value), high(value) {}
+  constexpr Range(double lowest, double highest) : low(lowest), high(highest) {}
+  double low;
+  double high;
+  bool operator==(const Range&) const = default;
+};
+
+/// A rectangle, by its lower left and upper right corners.
+struct Region {
+  Vec2 from;
+  Vec2 to;
+  bool operator==(const Region&) const = default;
+};
+
+enum class Arrange : std::uint8_t { whichever_fits, random, lattice };
+
+/// A seeded group of discs, placed without overlap.
+struct Fill {
+  std::size_t count = 0;
+  Range radius = 1;                   ///< L.
+  Range mass = 1;                     ///< M.
+  Range speed = 0;                    ///< L/T, in a random direction.
+  std::optional<double> temperature;  ///< kT, M L²/T². Replaces `speed` by Maxwell velocities with no net momentum.
+  Arrange arrange = Arrange::whichever_fits;
+  std::optional<Region> region;  ///< The discs lie wholly inside it. Default: the box.
+  std::uint64_t seed = 1;
+  Paint color;
+  bool operator==(const Fill&) const = default;
+};
+
+struct Scene {
+  std::string description;
+  std::optional<Box> box;                  ///< Absent: the open plane.
+  double restitution = 1;                  ///< 0 to 1.
+  std::optional<double> wall_restitution;  ///< For walls, segments and pegs. Default: `restitution`.
+  Vec2 gravity;                            ///< L/T².
+  std::vector<Disc> discs;                 ///< Ids count from 0, and go on through `fill`.
+  std::vector<Fill> fill;
+  std::vector<Segment> segments;
+  std::vector<Peg> pegs;
+  bool allow_overlap = false;  ///< Accept discs that start overlapped, and let them part.
+  Style style;
+  bool operator==(const Scene&) const = default;
+};
+
+}  // namespace carom

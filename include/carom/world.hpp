@@ -1,0 +1,98 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "carom/geometry.hpp"
+#include "carom/records.hpp"
+#include "carom/result.hpp"
+#include "carom/scene.hpp"
+
+namespace carom {
+
+/// Told the time reached every few thousand events, on the calling thread; returns false to stop there.
+/// It must not use the world.
+using KeepGoing = std::function<bool(double time)>;
+
+/// Discs that move from one collision to the next. The motion depends on the scene and the edits alone:
+/// not on how the time is sliced, the thread count or the platform. Use a world from one thread at a time.
+class World {
+ public:
+  /// Checks the scene, places its `fill`, and starts the clock at 0.
+  static Result<World> create(const Scene& scene);
+
+  World(const World& other);
+  World(World&& other) noexcept;
+  World& operator=(const World& other);
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// Runs every collision up to and including `time`, and stops exactly there, unless `keep_going` stops it sooner.
+  /// Fails if `time` is in the past, or if the run is stuck; the world then stays usable at `time()`.
+  Result<void> advance_to(double time, const KeepGoing& keep_going = {});
+  /// Stops just after the next collision, or at `latest` if none comes by then.
+  Result<void> advance_to_next_collision(double latest);
+  /// Threads that `advance_to` may use on a large scene. 0, the default, means one per core.
+  void set_threads(unsigned threads);
+
+  [[nodiscard]] double time() const;
+  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::optional<Box> box() const;
+  [[nodiscard]] std::span<const Segment> segments() const;
+  [[nodiscard]] std::span<const Peg> pegs() const;
+
+  /// The discs at `time()` in id order, periodic positions wrapped into the box.
+  [[nodiscard]] std::vector<Disc> discs() const;
+  [[nodiscard]] std::vector<DiscId> ids() const;
+  /// The same, into vectors that are resized, so that a frame need not allocate.
+  void read(std::vector<Disc>& discs) const;
+  void read(std::vector<DiscId>& ids) const;
+  [[nodiscard]] std::optional<Disc> disc(DiscId id) const;
+
+  // Edits. One that is invalid or would overlap is refused and changes nothing; the other ids stay valid.
+  // An accepted one restarts the pressure's average, and does not count as energy drift.
+  Result<DiscId> add(const Disc& disc);
+  Result<void> remove(DiscId id);
+  Result<void> move(DiscId id, Vec2 position);
+  Result<void> resize(DiscId id, double radius);
+  Result<void> redirect(DiscId id, Vec2 velocity);
+  /// Changes position, velocity, radius and mass at once.
+  Result<void> replace(DiscId id, const Disc& disc);
+  /// The discs stay where they are. This is the one edit whose cost grows with their number.
+  Result<void> resize_box(double width, double height);
+
+  /// Off by default. Records pile up, in the order they happened, until taken.
+  void record_collisions(bool on);
+  [[nodiscard]] std::vector<Collision> take_collisions();
+
+  /// Starts the counts and the pressure's average afresh, as after a warm-up.
+  void restart_averages();
+  [[nodiscard]] Counts counts() const;
+  /// Absent without a box, or until time has passed and something moves.
+  [[nodiscard]] std::optional<Pressure> pressure() const;
+
+  [[nodiscard]] double kinetic_energy() const;
+  [[nodiscard]] Vec2 momentum() const;
+  /// kT. Along an axis that conserves momentum, the drift of the whole is left out.
+  [[nodiscard]] double temperature() const;
+  /// The change in total energy since the start, as a share of it.
+  [[nodiscard]] double energy_drift() const;
+  /// Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance.
+  [[nodiscard]] double deepest_overlap() const;
+  /// Over the ids and `discs()`. Front ends print it as 16 hex digits.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+  /// Internal.
+  struct State;
+  explicit World(std::unique_ptr<State> state);
+
+ private:
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace carom

@@ -1,0 +1,1 @@
+#include "carom/links.hpp"

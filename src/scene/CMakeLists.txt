@@ -1,0 +1,1 @@
+add_library(carom_scene INTERFACE)

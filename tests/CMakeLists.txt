@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+
+# carom_test(core SOURCES a_test.cpp LIBRARIES carom) makes the program core_tests, and one CTest test that runs it.
+function(carom_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name}_tests ${ARG_SOURCES})
+  carom_configure(${name}_tests)
+  target_include_directories(${name}_tests PRIVATE ${carom_SOURCE_DIR}/tests)
+  target_compile_definitions(${name}_tests PRIVATE CAROM_SOURCE_DIR="${carom_SOURCE_DIR}")
+  # Tests spend their time in the library, so optimising them only slows the build.
+  target_compile_options(${name}_tests PRIVATE -O0)
+  target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
+endfunction()
+
+foreach(layer core links scene io render)
+  add_subdirectory(${layer})
+endforeach()
