@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "carom/world.hpp"
+#include "quick_flags.hpp"
+
+namespace carom::cli {
+
+/// What `run`, `render` and `view` have in common.
+struct SceneOptions {
+  std::string name = "classic";  ///< A file or a built-in scene.
+  std::optional<Vec2> box;       ///< Width and height, L.
+  bool allow_overlap = false;
+  unsigned threads = 0;  ///< Zero means one per core.
+  QuickFlags quick;
+};
+
+struct OpenedScene {
+  Scene scene;  ///< With the options applied.
+  World world;  ///< At time 0.
+};
+
+/// Reads the scene, applies the options and places the discs. An error names the file.
+Result<OpenedScene> open_scene(const SceneOptions& options);
+
+/// Puts the scene's name before an error that came from its world, as from `advance_to`.
+[[nodiscard]] Error in_scene(const SceneOptions& options, Error error);
+
+}  // namespace carom::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "carom/result.hpp"
+#include "open_scene.hpp"
+
+namespace carom::cli {
+
+struct PixelSize {
+  int width = 0;
+  int height = 0;
+};
+
+/// Each number is finite and in its own range; how they go together is for `render_command` to check.
+struct RenderOptions {
+  SceneOptions scene;
+  std::filesystem::path out;
+  std::optional<double> at;        ///< T. The time of a picture, or of a clip's first frame.
+  std::optional<double> until;     ///< T. The end of a clip.
+  std::optional<double> fps;       ///< Frames per second of a clip.
+  std::optional<PixelSize> size;   ///< Default: the box's proportions.
+  std::optional<double> playback;  ///< T per second of a clip. Default: 1.
+};
+
+Result<void> render_command(const RenderOptions& options);
+
+}  // namespace carom::cli
