@@ -1,1 +1,2 @@
-add_library(carom_scene INTERFACE)
+carom_layer(scene color.cpp text.cpp)
+target_link_libraries(carom_scene PUBLIC carom_core)

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+
+#include "carom/links.hpp"
+#include "carom/records.hpp"
+#include "io/output_file.hpp"
+
+// Numbers are the shortest that read back to the same bits. `file.status()` tells whether the writing failed.
+namespace carom {
+
+/// A whole table, `id,x,y,vx,vy,radius,mass`. `ids[i]` is the id of `discs[i]`.
+void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs);
+
+/// A whole table, `a,b,distance`, sorted by a and then b. The links index into `ids`, which ascend.
+void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Link> links);
+
+/// `time,a,b,b_is,x,y,nx,ny,impulse`, then `a_vx_before,a_vy_before,a_vx_after,a_vy_after` and the same for b.
+/// `b_is` is disc, wall, segment or peg.
+void write_collisions_header(OutputFile& file);
+/// Rows under that header; call it for each batch.
+void write_collision_rows(OutputFile& file, std::span<const Collision> collisions);
+
+}  // namespace carom

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <string_view>
+
+#include "carom/result.hpp"
+
+namespace carom {
+
+/// A streamed file that is written beside its target and renamed over it by `commit`, so that a failed run leaves
+/// the target whole. A symbolic link is followed and stays a link. A device, a FIFO or `/dev/stdout` cannot be
+/// replaced, and is written directly.
+class OutputFile {
+ public:
+  /// A path that cannot be written is `invalid_input`; a full disk is `system`.
+  static Result<OutputFile> create(const std::filesystem::path& target);
+
+  OutputFile(OutputFile&& other) noexcept;
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(OutputFile&& other) noexcept;
+  OutputFile& operator=(const OutputFile&) = delete;
+  /// Removes what was not committed.
+  ~OutputFile();
+
+  /// Buffered. After a failure it does nothing, and `status`, `finish` and `commit` report the cause.
+  void write(std::string_view bytes);
+  [[nodiscard]] Result<void> status() const;
+  /// Writes everything out and closes the file, but leaves the target alone. Finish all of a run's files before
+  /// committing any, and a full disk replaces none.
+  [[nodiscard]] Result<void> finish();
+  /// Finishes the file and puts it in the target's place.
+  [[nodiscard]] Result<void> commit();
+
+  [[nodiscard]] const std::filesystem::path& target() const { return target_; }
+  /// Where another program should write instead of `write`: an existing, empty file with the target's extension,
+  /// or the target itself if that is written directly.
+  [[nodiscard]] const std::filesystem::path& temporary_path() const {
+    return temporary_.empty() ? target_ : temporary_;
+  }
+
+ private:
+  OutputFile() = default;
+  int open_descriptor();
+  int open_temporary();
+  void swap(OutputFile& other) noexcept;
+
+  std::filesystem::path target_;       // As the user gave it.
+  std::filesystem::path destination_;  // The target, with symbolic links followed.
+  std::filesystem::path temporary_;    // Empty if written directly, or once committed.
+  std::FILE* stream_ = nullptr;
+  int failure_ = 0;  // The first errno.
+};
+
+}  // namespace carom

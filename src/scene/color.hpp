@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "carom/style.hpp"
+
+namespace carom {
+
+/// What `parse_color` takes, worded to follow "must be" in a message.
+inline constexpr std::string_view color_forms = R"(a colour such as "#ff8800", "#f80", "#ff880080" or "orange")";
+
+/// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a basic CSS name, in any letter case.
+[[nodiscard]] std::optional<Color> parse_color(std::string_view text);
+
+/// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
+[[nodiscard]] std::string format_color(Color color);
+
+}  // namespace carom
