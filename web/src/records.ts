@@ -1,0 +1,74 @@
+// What a world reports.
+import type { Vec2 } from "./scene.js";
+
+/** One contact that changed a velocity. */
+export interface Collision {
+  time: number;
+  /** A disc's id. */
+  a: number;
+  /** A disc's id, above `a`; a segment's or peg's index in the scene; or a wall: 0 left, 1 right, 2 bottom, 3 top. */
+  b: number;
+  bIs: "disc" | "wall" | "segment" | "peg";
+  /** Where they touched. */
+  point: Vec2;
+  /** Unit vector from a towards b. */
+  normal: Vec2;
+  /** M L/T. b gained this along the normal, and a lost it. */
+  impulse: number;
+  /** Velocities. An obstacle's are zero. */
+  aBefore: Vec2;
+  aAfter: Vec2;
+  bBefore: Vec2;
+  bAfter: Vec2;
+}
+
+export interface Counts {
+  /** Disc against disc. */
+  collisions: number;
+  /** Disc against wall, segment or peg. */
+  obstacleCollisions: number;
+  /** Those that the rule against inelastic collapse changed. */
+  approximatedCollisions: number;
+}
+
+/** A mean over time, with its standard error from block averages. */
+export interface Estimate {
+  value: number;
+  error: number;
+}
+
+export interface Pressure {
+  /** P, from the collisions between discs. */
+  virial: Estimate;
+  /** Z = PA/(NkT). */
+  compressibility: Estimate;
+  /** Force per length of the box's walls. Zero if it has none. */
+  onWalls: Estimate;
+}
+
+/** Pairs of discs closer than a distance: link i joins the ids `a[i]` < `b[i]`. */
+export interface Links {
+  a: Uint32Array;
+  b: Uint32Array;
+  distance: Float64Array;
+}
+
+/**
+ * - `"invalid_input"`: a scene or an argument is wrong.
+ * - `"overlap"`: a disc would overlap another disc, an obstacle or a wall.
+ * - `"stuck"`: the run spent its event budget without getting anywhere.
+ * - `"system"`: out of memory.
+ */
+export type ErrorKind = "invalid_input" | "overlap" | "stuck" | "system";
+
+/** What Carom throws. The message gives place and cause. */
+export class CaromError extends Error {
+  override readonly name = "CaromError";
+
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+  ) {
+    super(message);
+  }
+}
