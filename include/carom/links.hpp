@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -25,8 +26,9 @@ class LinkFinder {
   ~LinkFinder();
 
   /// The result lasts until the next call. Its order depends on the input alone.
-  [[nodiscard]] std::span<const Link> find(std::span<const Vec2> points, double distance);
-  [[nodiscard]] std::span<const Link> find(std::span<const Disc> discs, double distance);
+  /// The search stops at `most` links. A point that is not finite has none.
+  [[nodiscard]] std::span<const Link> find(std::span<const Vec2> points, double distance, std::size_t most = SIZE_MAX);
+  [[nodiscard]] std::span<const Link> find(std::span<const Disc> discs, double distance, std::size_t most = SIZE_MAX);
 
  private:
   struct State;

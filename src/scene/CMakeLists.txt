@@ -1,2 +1,3 @@
 carom_layer(scene color.cpp text.cpp)
 target_link_libraries(carom_scene PUBLIC carom_core)
+include(builtin_scenes.cmake)

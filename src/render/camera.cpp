@@ -1,0 +1,58 @@
+#include "render/camera.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+namespace carom {
+
+Camera Camera::fit(const Region& region, int width, int height) {
+  const auto [from, to] = region;
+  return {.width = width,
+          .height = height,
+          .centre = {0.5 * (from.x + to.x), 0.5 * (from.y + to.y)},
+          .scale = std::min(width / (to.x - from.x), height / (to.y - from.y))};
+}
+
+void Camera::pan(Vec2 pixels) {
+  centre.x -= pixels.x / scale;
+  centre.y += pixels.y / scale;
+}
+
+void Camera::zoom(double factor, Vec2 pixel) {
+  constexpr double largest_scale = max_magnitude * max_magnitude;
+  const Vec2 anchor = to_world(pixel);
+  scale = std::clamp(scale * factor, 1 / largest_scale, largest_scale);
+  const Vec2 moved = to_pixels(anchor);
+  pan({pixel.x - moved.x, pixel.y - moved.y});
+}
+
+Region enclose(const Region& a, const Region& b) {
+  return {{std::min(a.from.x, b.from.x), std::min(a.from.y, b.from.y)},
+          {std::max(a.to.x, b.to.x), std::max(a.to.y, b.to.y)}};
+}
+
+Region natural_view(const World& world) {
+  if (const auto box = world.box()) return {{0, 0}, {box->width, box->height}};
+
+  std::optional<Region> bounds;
+  const auto include = [&](double x, double y, double radius) {
+    const Region square{{x - radius, y - radius}, {x + radius, y + radius}};
+    bounds = enclose(bounds.value_or(square), square);
+  };
+  for (const Disc& disc : world.discs()) include(disc.x, disc.y, disc.radius);
+  for (const Peg& peg : world.pegs()) include(peg.x, peg.y, peg.radius);
+  for (const Segment& segment : world.segments()) {
+    include(segment.from.x, segment.from.y, 0);
+    include(segment.to.x, segment.to.y, 0);
+  }
+
+  const auto [from, to] = bounds.value_or(Region{});
+  const double extent = std::max(to.x - from.x, to.y - from.y);
+  // Far from the origin, a small margin would round away.
+  const double least = 1e-12 * std::max({std::abs(from.x), std::abs(from.y), 1 / max_magnitude});
+  const double margin = std::max(extent > 0 ? 0.08 * extent : 1, least);
+  return {{from.x - margin, from.y - margin}, {to.x + margin, to.y + margin}};
+}
+
+}  // namespace carom

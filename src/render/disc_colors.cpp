@@ -1,0 +1,47 @@
+#include "render/disc_colors.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace carom {
+
+DiscColors::DiscColors(const Scene& scene) : own_(scene.style.disc_colors) {
+  groups_.push_back({0, scene.style.color});
+  std::size_t next = scene.discs.size();
+  for (const Fill& fill : scene.fill) {
+    groups_.push_back({next, fill.color == Paint{} ? scene.style.color : fill.color});
+    next += fill.count;
+  }
+  groups_.push_back({next, scene.style.color});
+}
+
+void DiscColors::set(DiscId id, Color color) {
+  if (id >= own_.size()) own_.resize(std::size_t{id} + 1);
+  own_[id] = color;
+}
+
+std::optional<Color> DiscColors::of(DiscId id) const {
+  if (id < own_.size() && own_[id]) return own_[id];
+  const Paint& paint = std::prev(std::ranges::upper_bound(groups_, std::size_t{id}, {}, &Group::begin))->paint;
+  if (paint.by_speed) return std::nullopt;
+  return paint.palette.empty() ? Color{} : paint.palette[id % paint.palette.size()];
+}
+
+Color mix(Color from, Color to, double share) {
+  const auto channel = [share](int a, int b) {
+    return static_cast<std::uint8_t>(static_cast<int>(2 * (a + (b - a) * share) + 1) / 2);
+  };
+  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue),
+          channel(from.alpha, to.alpha)};
+}
+
+Color speed_color(double share) {
+  // Lightness rises all the way, so the order also reads in grey and to colour-blind eyes.
+  static constexpr std::array<Color, 5> stops{
+      {{48, 72, 200}, {136, 82, 238}, {240, 84, 160}, {255, 160, 84}, {255, 244, 170}}};
+  const double place = (share > 0 ? std::min(share, 1.0) : 0) * (stops.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  return mix(stops[below], stops[below + 1], place - static_cast<double>(below));
+}
+
+}  // namespace carom

@@ -1,0 +1,155 @@
+#include "render/draw_list_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "render/periodic_images.hpp"
+
+namespace carom {
+namespace {
+
+constexpr Color black{0, 0, 0};
+constexpr Color white{255, 255, 255};
+
+/// Smaller discs are drawn at this radius, in pixels, so that they stay visible.
+constexpr double least_radius = 0.7;
+
+double speed_squared(const Disc& disc) { return disc.vx * disc.vx + disc.vy * disc.vy; }
+
+bool is_light(Color color) { return 2 * color.red + 5 * color.green + color.blue > 8 * 150; }
+
+}  // namespace
+
+DrawListBuilder::DrawListBuilder(const Scene& scene) : style_(scene.style), colors_(scene) {}
+
+void DrawListBuilder::remember(const World& world) {
+  now_.time = world.time();
+  world.read(now_.ids);
+  world.read(now_.discs);
+
+  // The ramp ends at twice the root-mean-square speed, which 2% of a gas exceeds.
+  double sum = 0;
+  for (const Disc& disc : now_.discs) sum += speed_squared(disc);
+  const double per_fast_squared = sum > 0 ? static_cast<double>(now_.discs.size()) / (4 * sum) : 0;
+
+  now_.colors.resize(now_.ids.size());
+  for (std::size_t i = 0; i < now_.ids.size(); ++i) {
+    const std::optional<Color> color = colors_.of(now_.ids[i]);
+    now_.colors[i] = color ? *color : speed_color(std::sqrt(speed_squared(now_.discs[i]) * per_fast_squared));
+  }
+  trails_.remember(now_, style_.trails);
+}
+
+DrawList& DrawListBuilder::build(const World& world, const Camera& camera) {
+  remember(world);
+  list_.width = camera.width;
+  list_.height = camera.height;
+  list_.background = style_.background;
+  list_.under.clear();
+  list_.discs.clear();
+  list_.over.clear();
+
+  const Pen pen(camera);
+  const std::optional<Box> box = world.box();
+  add_links(pen);
+  trails_.draw(now_, style_.trails, box, pen, list_.under);
+  add_discs(pen, periods(box));
+  add_obstacles(pen, world);
+  if (style_.arrows > 0) add_arrows(pen);
+  if (box) add_surround(pen, *box);
+  return list_;
+}
+
+void DrawListBuilder::add_links(const Pen& pen) {
+  const LinkStyle& style = style_.links;
+  const std::span<const Link> links = link_finder_.find(now_.discs, style.distance, max_drawn_links + 1);
+  too_many_links_ = links.size() > max_drawn_links;
+  const double width = style.width * pen.stroke_unit();
+  for (const Link& link : links.first(std::min(links.size(), max_drawn_links))) {
+    const Disc& a = now_.discs[link.a];
+    const Disc& b = now_.discs[link.b];
+    const double opacity = style.opacity * (style.fade ? 1 - link.distance / style.distance : 1);
+    pen.line(list_.under, {a.x, a.y}, {b.x, b.y}, width, faded(style.color, opacity));
+  }
+}
+
+void DrawListBuilder::add_discs(const Pen& pen, Vec2 period) {
+  const double scale = pen.camera().scale;
+  for (std::size_t i = 0; i < now_.discs.size(); ++i) {
+    const Disc& disc = now_.discs[i];
+    const double radius = disc.radius > 0 ? std::max(disc.radius * scale, least_radius) : 1.25 * pen.fine_width();
+    for_each_image(period, {disc.x, disc.y}, radius / scale, [&](Vec2 shift) {
+      pen.disc(list_.discs, {disc.x + shift.x, disc.y + shift.y}, radius, now_.colors[i]);
+    });
+  }
+}
+
+void DrawListBuilder::add_obstacles(const Pen& pen, const World& world) {
+  const Color color = style_.obstacle_color;
+  const double half_width = pen.fine_width();
+  for (const Peg& peg : world.pegs()) {
+    const double radius = std::max(peg.radius * pen.camera().scale, half_width);
+    for_each_image(periods(world.box()), {peg.x, peg.y}, peg.radius,
+                   [&](Vec2 shift) { pen.disc(list_.discs, {peg.x + shift.x, peg.y + shift.y}, radius, color); });
+  }
+  for (const Segment& segment : world.segments()) {
+    pen.line(list_.over, segment.from, segment.to, 2 * half_width, color);
+    pen.disc(list_.discs, segment.from, half_width, color);
+    pen.disc(list_.discs, segment.to, half_width, color);
+  }
+}
+
+void DrawListBuilder::add_arrows(const Pen& pen) {
+  const double width = 1.75 * pen.fine_width();
+  const double width_in_world = width / pen.camera().scale;
+  for (std::size_t i = 0; i < now_.discs.size(); ++i) {
+    const Disc& disc = now_.discs[i];
+    const double speed = std::sqrt(speed_squared(disc));
+    const double length = speed * style_.arrows;
+    if (!(length > width_in_world)) continue;
+
+    // An arrow lies over both its disc and the background, so it differs from each.
+    const Color color = mix(now_.colors[i], is_light(style_.background) ? black : white, 0.7);
+    const Vec2 along{disc.vx / speed, disc.vy / speed};
+    const auto at = [&](double forward, double left) {
+      return Vec2{disc.x + along.x * forward - along.y * left, disc.y + along.y * forward + along.x * left};
+    };
+    const double head = std::min(4 * width_in_world, 0.5 * length);
+    const double overshoot = 0.35 * width_in_world;  // Squares off the tip where the two barbs meet.
+    pen.line(list_.over, at(0, 0), at(length, 0), width, color);
+    for (const double side : {-1.0, 1.0}) {
+      pen.line(list_.over, at(length - head, side * head), at(length + overshoot, -side * overshoot), width, color);
+    }
+  }
+}
+
+void DrawListBuilder::add_surround(const Pen& pen, const Box& box) {
+  const Camera& camera = pen.camera();
+  const Vec2 top_left = camera.to_pixels({0, box.height});
+  const Vec2 bottom_right = camera.to_pixels({box.width, 0});
+  // Whole pixels, so that the strips meet without a seam. A gap under one pixel is only the size's rounding.
+  const auto inset = [](double gap, int size) {
+    return gap < 1 ? 0.0F : static_cast<float>(std::floor(std::min<double>(gap + 0.5, size)));
+  };
+  const auto width = static_cast<float>(camera.width);
+  const auto height = static_cast<float>(camera.height);
+  const float left = inset(top_left.x, camera.width);
+  const float right = width - inset(width - bottom_right.x, camera.width);
+  const float top = inset(top_left.y, camera.height);
+  const float bottom = height - inset(height - bottom_right.y, camera.height);
+
+  const Color background = style_.background;
+  const bool is_dark = background.red + background.green + background.blue < 150;
+  const Color color = faded(mix(background, is_dark ? white : black, is_dark ? 0.07 : 0.2), background.alpha / 255.0);
+  const auto cover = [&](float x0, float y0, float x1, float y1) {
+    if (x0 < x1 && y0 < y1 && background.alpha > 0) {
+      list_.over.push_back({x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, y1 - y0, color});
+    }
+  };
+  cover(0, 0, width, top);
+  cover(0, bottom, width, height);
+  cover(0, top, left, bottom);
+  cover(right, top, width, bottom);
+}
+
+}  // namespace carom

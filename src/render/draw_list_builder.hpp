@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+
+#include "carom/links.hpp"
+#include "carom/world.hpp"
+#include "render/camera.hpp"
+#include "render/disc_colors.hpp"
+#include "render/draw_list.hpp"
+#include "render/trails.hpp"
+
+namespace carom {
+
+/// A frame holds no more links than this, so that a careless distance cannot use up the memory.
+inline constexpr std::size_t max_drawn_links = 10'000'000;
+
+/// Turns a world into draw lists, frame after frame. It keeps its buffers, and only reads the world.
+class DrawListBuilder {
+ public:
+  /// `scene` is the one that the world was made from.
+  explicit DrawListBuilder(const Scene& scene);
+
+  /// The list lasts until the next call. The caller may add shapes of its own.
+  DrawList& build(const World& world, const Camera& camera);
+
+  /// Adds the present to the trails. `build` does so too; call this between frames that are far apart.
+  void remember(const World& world);
+  void forget_trails() { trails_.clear(); }
+
+  /// May be changed between frames, but for `color` and `disc_colors`: those have gone into `colors()`.
+  [[nodiscard]] Style& style() { return style_; }
+  [[nodiscard]] DiscColors& colors() { return colors_; }
+
+  /// The discs of the last frame, with their ids and colours.
+  [[nodiscard]] const Snapshot& snapshot() const { return now_; }
+  /// Whether the last frame left out links beyond `max_drawn_links`.
+  [[nodiscard]] bool too_many_links() const { return too_many_links_; }
+
+ private:
+  void add_links(const Pen& pen);
+  void add_discs(const Pen& pen, Vec2 period);
+  void add_obstacles(const Pen& pen, const World& world);
+  void add_arrows(const Pen& pen);
+  void add_surround(const Pen& pen, const Box& box);
+
+  Style style_;
+  DiscColors colors_;
+  Snapshot now_;
+  Trails trails_;
+  LinkFinder link_finder_;
+  DrawList list_;
+  bool too_many_links_ = false;
+};
+
+}  // namespace carom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "render/pen.hpp"
+
+namespace carom {
+
+/// The discs at one time, in id order.
+struct Snapshot {
+  double time = 0;
+  std::vector<DiscId> ids;
+  std::vector<Disc> discs;
+  std::vector<Color> colors;
+};
+
+/// The recent past of every disc, in bounded memory.
+class Trails {
+ public:
+  /// The time between the snapshots kept for trails that show `duration` of the past.
+  [[nodiscard]] static double spacing(double duration, std::size_t discs);
+
+  /// Keeps `now` if a snapshot is due, and forgets what is too old. If time has gone back, it starts afresh.
+  void remember(const Snapshot& now, double duration);
+  void draw(const Snapshot& now, double duration, const std::optional<Box>& box, const Pen& pen,
+            std::vector<DrawLine>& layer) const;
+  void clear() { count_ = 0; }
+
+ private:
+  std::vector<Snapshot> snapshots_;  ///< Oldest first. Those past `count_` are spare buffers.
+  std::size_t count_ = 0;
+};
+
+}  // namespace carom
