@@ -1,0 +1,132 @@
+import { byId, setAttributes } from "../dom.js";
+import { fixed } from "../format.js";
+import { between, clamp, length, plus, polar, times, turned, wrapped, zero, type Vector } from "../vector.js";
+import type { Outcome } from "./outcome.js";
+import { Pen } from "./pen.js";
+import { centreOf, names, radiusOf, type Both, type Name, type Setup } from "./setup.js";
+
+/** An arrow spans this many seconds of flight. */
+export const arrowSpan = 0.7;
+
+const farAway = 30;
+
+/** How far each of the four steps has got, from 0 to 1, when the lesson is at `stage`, from 0 to 4. */
+function progress(stage: number): Record<"turn" | "split" | "exchange" | "back", number> {
+  const [turn, split, exchange, back] = [0, 1, 2, 3].map((start) => clamp(stage - start, 0, 1));
+  return { turn, split, exchange, back };
+}
+
+/** The smaller of the two turns that lay the line of centres flat. */
+export const turnToFlat = (setup: Setup): number => -wrapped(2 * setup.line) / 2;
+
+/** The turn of the picture at a stage. */
+export function turnAt(setup: Setup, stage: number): number {
+  const { turn, back } = progress(stage);
+  return turnToFlat(setup) * (turn - back);
+}
+
+function drawCloth(pen: Pen, setup: Setup): void {
+  const lines = Math.ceil(length(pen.size) / pen.scale / 2);
+  for (let at = -lines; at <= lines; at++) {
+    const look = at === 0 ? "axis" : "grid";
+    pen.line({ x: at, y: -lines }, { x: at, y: lines }, look);
+    pen.line({ x: -lines, y: at }, { x: lines, y: at }, look);
+  }
+  pen.line(polar(-farAway, setup.line), polar(farAway, setup.line), "centres");
+}
+
+function drawBall(pen: Pen, setup: Setup, name: Name, centre: Vector): void {
+  pen.circle(centre, radiusOf(setup[name]), `ball ${name}`);
+  pen.circle(centre, 0.05, `arrow ${name}`);
+}
+
+function drawVelocity(pen: Pen, { setup, before, after }: Outcome, name: Name, stage: number): void {
+  const { split, exchange, back } = progress(stage);
+  const centre = centreOf(setup, name);
+  const tip = (velocity: Vector): Vector => plus(centre, times(velocity, arrowSpan));
+  const velocity = between(before.velocity[name], after.velocity[name], exchange);
+  const flat = turnToFlat(setup);
+  const { x: u, y: w } = turned(velocity, flat);
+  const [along, across] = [turned({ x: u, y: 0 }, -flat), turned({ x: 0, y: w }, -flat)];
+  const whole = 1 - split + back;
+  const parts = split - back;
+
+  pen.line(centre, plus(centre, times(before.velocity[name], -farAway)), `guide ${name}`, 0.5 * (1 - split + back));
+  pen.line(centre, plus(centre, times(velocity, farAway)), `guide ${name}`, 0.8 * back);
+  pen.line(tip(along), tip(velocity), "guide across", split * (1 - 0.6 * back));
+  pen.line(tip(across), tip(velocity), "guide along", split * (1 - 0.6 * back));
+  pen.arrow(centre, tip(before.velocity[name]), name, 0.25 * exchange);
+  pen.arrow(centre, tip(velocity), name, 0.55 + 0.45 * whole);
+  pen.arrow(centre, tip(times(across, split)), "across", 1 - 0.7 * back);
+  // The two parts along the line would hide each other, so each gets a lane.
+  const lane = polar(name === "a" ? 0.085 : -0.085, 90 - flat);
+  pen.arrow(plus(centre, lane), plus(tip(times(along, split)), lane), "along", 1 - 0.7 * back);
+
+  const letter = name.toUpperCase();
+  const prime = exchange > 0.5 ? "′" : "";
+  const speed = length(velocity);
+  pen.label(tip(velocity), speed > 0.005 ? velocity : lane, `${fixed(speed, 2)} m/s`, name, whole);
+  pen.label(plus(tip(along), lane), lane, `${letter}: u${prime} = ${fixed(u, 2)}`, "along", parts);
+  if (Math.abs(w) >= 0.005) pen.label(tip(across), across, `w = ${fixed(w, 2)}`, "across", parts);
+}
+
+function drawName(pen: Pen, setup: Setup, name: Name): void {
+  const aside = polar(name === "a" ? -1 : 1, setup.line + 40);
+  const rim = plus(centreOf(setup, name), times(aside, radiusOf(setup[name])));
+  pen.label(rim, aside, `${name.toUpperCase()} · ${setup[name].mass} kg`, name);
+}
+
+/** The picture of the two balls. */
+export class Diagram {
+  readonly element = byId("diagram", SVGSVGElement);
+  readonly #drawing = byId("drawing", SVGGElement);
+  /** That of the latest drawing. */
+  pen = new Pen(1, 0, zero);
+  /** Metres from the centre that the picture must show. */
+  reach = 3.6;
+
+  /** Zooms out if the balls or their arrows need it. */
+  fit({ setup, before, after }: Outcome): void {
+    const extents = names.flatMap((name) => [
+      2 * radiusOf(setup[name]),
+      ...[before, after].map(({ velocity }) => length(plus(centreOf(setup, name), times(velocity[name], arrowSpan)))),
+    ]);
+    this.reach = Math.max(3, ...extents) + 0.45;
+  }
+
+  draw(outcome: Outcome, stage: number): void {
+    const { setup } = outcome;
+    const pen = this.#begin(setup, turnAt(setup, stage));
+    for (const name of names) drawBall(pen, setup, name, centreOf(setup, name));
+    for (const name of names) drawVelocity(pen, outcome, name, stage);
+    for (const name of names) drawName(pen, setup, name);
+    const lineEnd = polar((0.36 * Math.min(pen.size.x, 1.5 * pen.size.y)) / pen.scale, -turnToFlat(setup));
+    if (pen.size.x > 600) pen.label(lineEnd, turned(lineEnd, 90), "line of centres", "note");
+    this.#finish(0.22);
+  }
+
+  /** One frame of the film, with the paths so far. */
+  drawFlight(setup: Setup, frames: Both<Vector>[]): void {
+    const pen = this.#begin(setup, 0);
+    const centres = frames[frames.length - 1];
+    for (const name of names) {
+      frames.forEach((frame, index) => index % 20 === 0 && pen.circle(frame[name], 0.04, `arrow ${name}`));
+    }
+    for (const name of names) drawBall(pen, setup, name, centres[name]);
+    this.#finish(1);
+  }
+
+  #begin(setup: Setup, turn: number): Pen {
+    const { width, height } = this.element.getBoundingClientRect();
+    setAttributes(this.element, { viewBox: [-width / 2, -height / 2, width, height].join(" ") });
+    this.pen = new Pen(Math.min(width, height) / 2 / this.reach, turn, { x: width, y: height });
+    drawCloth(this.pen, setup);
+    return this.pen;
+  }
+
+  #finish(solid: number): void {
+    this.#drawing.style.setProperty("--solid", String(solid));
+    this.#drawing.style.setProperty("--label", `${this.pen.textSize}px`);
+    this.#drawing.replaceChildren(...this.pen.shapes, ...this.pen.labels);
+  }
+}

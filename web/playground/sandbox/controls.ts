@@ -1,0 +1,122 @@
+import type { Scene } from "carom";
+import { byId, onClick } from "../dom.js";
+import { brief, fixed } from "../format.js";
+import { Slider } from "../slider.js";
+import { maxDiscs } from "./link.js";
+import { Swatches } from "./swatches.js";
+import { discCount, quantities, startingValues, untuned, type Group, type Quantity, type Tuning } from "./tuning.js";
+
+const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const isFill = (group: Group): boolean => typeof group.source === "number";
+
+/** Deals `total` out in the proportions of `shares`, in whole numbers that add up to it. */
+function apportion(total: number, shares: number[]): number[] {
+  const weights = sum(shares) > 0 ? shares : shares.map(() => 1);
+  const upTo = (end: number): number => Math.round((total * sum(weights.slice(0, end))) / sum(weights));
+  return weights.map((_, index) => upTo(index + 1) - upTo(index));
+}
+
+/** The "Change" card. It shows a tuning, and proposes another when the user moves something. */
+export class Controls {
+  readonly #group = byId("group", HTMLSelectElement);
+  readonly #propose: (tuning: Tuning) => void;
+  readonly #swatches = new Swatches((paint) => this.#change({ paint }));
+  readonly #count = new Slider("count", (count) => brief(count, 9), (count) => this.#changeCount(count));
+  readonly #restitution = new Slider("restitution", (e) => fixed(e, 2), (restitution) => this.#change({ restitution }));
+  readonly #links = new Slider(
+    "links",
+    (distance) => (distance > 0 ? brief(distance) : "off"),
+    (linkDistance) => this.#change({ linkDistance }),
+  );
+  readonly #scales = quantities.map((quantity) => ({
+    quantity,
+    slider: new Slider(quantity, () => this.#describe(quantity), (doublings) => this.#scale(quantity, doublings)),
+  }));
+  #base: Scene = {};
+  #tuning = untuned({});
+
+  constructor(propose: (tuning: Tuning) => void) {
+    this.#propose = propose;
+    this.#group.addEventListener("change", () => this.show(this.#tuning));
+    onClick("reset", () => this.#offer(untuned(this.#base)));
+  }
+
+  /** `span` is the longer side of the picture, in the scene's units. */
+  open(base: Scene, span: number): void {
+    this.#base = base;
+    const tuning = untuned(base);
+    const options = tuning.groups.map(({ name }, index) => new Option(name, String(index)));
+    this.#group.replaceChildren(new Option("All discs", ""), ...options);
+    this.#group.hidden = options.length < 2;
+
+    // Four mean spacings give each disc some fifty links; more is only a smear.
+    const reach = Math.max(span * Math.min(0.6, 4 / Math.sqrt(discCount(base))), base.links?.distance ?? 0);
+    const step = 10 ** Math.floor(Math.log10(reach / 30));
+    Object.assign(this.#links.input, { step, max: Math.ceil(reach / step) * step });
+    this.show(tuning);
+  }
+
+  show(tuning: Tuning): void {
+    this.#tuning = tuning;
+    const base = this.#base;
+    const own = sum(this.#chosen(untuned(base)).filter(isFill).map(({ count }) => count));
+    const fills = this.#chosen().filter(isFill);
+    const listed = sum(this.#chosen().map(({ count }) => count)) - sum(fills.map(({ count }) => count));
+    const most = listed + Math.max(own, Math.min(Math.max(4 * own, 200), maxDiscs / 5));
+    Object.assign(this.#count.input, { min: listed, max: most, disabled: fills.length === 0 });
+    this.#count.show(sum(this.#chosen().map(({ count }) => count)));
+    for (const { quantity, slider } of this.#scales) {
+      slider.input.disabled = !this.#values(quantity).some((value) => value > 0);
+      slider.show(this.#doublings(quantity));
+    }
+    this.#restitution.show(tuning.restitution ?? base.restitution ?? 1);
+    this.#links.show(tuning.linkDistance ?? base.links?.distance ?? 0);
+    this.#swatches.show(base, tuning.paint);
+  }
+
+  #chosen({ groups } = this.#tuning): Group[] {
+    return this.#group.value === "" ? groups : [groups[Number(this.#group.value)]];
+  }
+
+  #values(quantity: Quantity): number[] {
+    return this.#chosen().flatMap((group) =>
+      startingValues(this.#base, group, quantity).map((value) => value * 2 ** group[quantity]),
+    );
+  }
+
+  #doublings(quantity: Quantity): number {
+    return sum(this.#chosen().map((group) => group[quantity])) / (this.#chosen().length || 1);
+  }
+
+  #describe(quantity: Quantity): string {
+    const values = this.#values(quantity).sort((a, b) => a - b);
+    const [low, high] = [brief(values[0] ?? 0), brief(values.at(-1) ?? 0)];
+    return low === high ? low : `${low}–${high}`;
+  }
+
+  #offer(tuning: Tuning): void {
+    this.show(tuning);
+    this.#propose(tuning);
+  }
+
+  #change(changes: Partial<Tuning>): void {
+    this.#offer({ ...this.#tuning, ...changes });
+  }
+
+  #changeGroups(which: Group[], changes: (group: Group, index: number) => Partial<Group>): void {
+    const change = (group: Group): Group =>
+      which.includes(group) ? { ...group, ...changes(group, which.indexOf(group)) } : group;
+    this.#change({ groups: this.#tuning.groups.map(change) });
+  }
+
+  #changeCount(total: number): void {
+    const shares = this.#chosen(untuned(this.#base)).filter(isFill).map(({ count }) => count);
+    const counts = apportion(total - Number(this.#count.input.min), shares);
+    this.#changeGroups(this.#chosen().filter(isFill), (_, index) => ({ count: counts[index] }));
+  }
+
+  #scale(quantity: Quantity, doublings: number): void {
+    const shift = doublings - this.#doublings(quantity);
+    this.#changeGroups(this.#chosen(), (group) => ({ [quantity]: group[quantity] + shift }));
+  }
+}

@@ -1,0 +1,88 @@
+import { CaromError, examples, type Scene } from "carom";
+import { byId, messageOf, onClick, setText, showProblem } from "../dom.js";
+import { latestOnly } from "../latest.js";
+import { Controls } from "./controls.js";
+import { Gallery, titleOf } from "./gallery.js";
+import { fromFragment, holdsScene, toFragment } from "./link.js";
+import { Player } from "./player.js";
+import { connectSharing } from "./share.js";
+import { tune, untuned } from "./tuning.js";
+
+async function main(): Promise<void> {
+  const [scenes, player] = await Promise.all([examples(), Player.create()]);
+  const firstName = Object.keys(scenes)[0];
+
+  /** The scene as it was opened; it has a name if it is built in. */
+  let opened: { scene: Scene; name?: string } | undefined;
+  let accepted = untuned({});
+  let wanted = accepted;
+
+  const retune = latestOnly(async () => {
+    if (!opened) return;
+    const [base, tuning] = [opened, wanted];
+    const scene = tune(base.scene, tuning);
+    try {
+      await Player.check(scene);
+      if (base !== opened) return;
+      player.change(scene);
+      accepted = tuning;
+      setText("refusal", "");
+    } catch (error) {
+      if (!(error instanceof CaromError)) throw error;
+      setText("refusal", `That does not fit: ${error.message}`);
+      if (tuning === wanted) controls.show((wanted = accepted));
+    }
+  });
+  const controls = new Controls((tuning) => {
+    wanted = tuning;
+    retune();
+  });
+  const gallery = new Gallery(scenes, (name) => {
+    history.replaceState(null, "", `#${name}`);
+    followAddress();
+  });
+
+  function open(scene: Scene, name?: string): void {
+    player.start(scene);
+    opened = { scene, name };
+    accepted = wanted = untuned(scene);
+    controls.open(scene, player.span);
+    const title = name ? titleOf(name) : "A shared scene";
+    document.title = `${title} · Carom playground`;
+    setText("title", title);
+    setText("description", scene.description ?? "");
+    setText("refusal", "");
+    gallery.mark(name);
+  }
+
+  const hideProblem = (): void => void (byId("problem", HTMLElement).hidden = true);
+  const followAddress = latestOnly(async () => {
+    const fragment = location.hash.slice(1) || firstName;
+    const name = fragment.toLowerCase();
+    try {
+      if (holdsScene(fragment)) open(await fromFragment(fragment));
+      else if (Object.hasOwn(scenes, name)) open(scenes[name], name);
+      else throw new Error(`There is no built-in scene called “${fragment.slice(0, 40)}”.`);
+      hideProblem();
+    } catch (error) {
+      showProblem(`This link could not be opened. ${messageOf(error)}`);
+      if (!opened) open(scenes[firstName], firstName);
+    }
+    byId("sandbox", HTMLElement).ariaBusy = "false";
+  });
+
+  connectSharing({
+    scene: () => player.scene,
+    aspect: () => player.aspect,
+    async fragment() {
+      const isUnchanged = JSON.stringify(player.scene) === JSON.stringify(opened?.scene);
+      return isUnchanged && opened?.name ? opened.name : toFragment(player.scene);
+    },
+  });
+  onClick("dismiss", hideProblem);
+  addEventListener("hashchange", followAddress);
+  followAddress();
+  await gallery.drawThumbnails();
+}
+
+main().catch((error: unknown) => showProblem(`The playground could not start: ${messageOf(error)}`));

@@ -1,0 +1,28 @@
+import type { Scene, World } from "carom";
+import { setText } from "../dom.js";
+import { brief, counted, fixed } from "../format.js";
+import { freeAxes } from "./histogram.js";
+
+function describeDrift(drift: number): string {
+  if (Math.abs(drift) < 1e-6) return `Total drift: ${brief(drift, 1)}`;
+  return `${brief(100 * Math.abs(drift), 3)}% of total ${drift < 0 ? "lost" : "gained"}`;
+}
+
+function describeMomentum(world: World, scene: Scene): string {
+  if (scene.gravity?.some((pull) => pull !== 0)) return "Gravity changes it";
+  const [x, y] = freeAxes(world);
+  if (x && y) return "Conserved";
+  if (x || y) return `Conserved along ${x ? "x" : "y"}`;
+  return world.pegs.length + world.segments.length > 0 ? "Obstacles change it" : "The walls change it";
+}
+
+export function showReadouts(world: World, scene: Scene): void {
+  const { kineticEnergy, counts } = world;
+  // What is left of a zero after rounding is no news.
+  const noise = 1e-9 * Math.sqrt(2 * kineticEnergy * world.masses.reduce((sum, mass) => sum + mass, 0));
+  setText("energy", brief(kineticEnergy, 6));
+  setText("drift", describeDrift(world.energyDrift));
+  setText("momentum", world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0)).join(",  "));
+  setText("momentum-note", describeMomentum(world, scene));
+  setText("clock", `${counted(counts.collisions + counts.obstacleCollisions, "collision")} in ${fixed(world.time, 1)} s`);
+}
