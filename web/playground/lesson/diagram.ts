@@ -25,14 +25,13 @@ export function turnAt(setup: Setup, stage: number): number {
   return turnToFlat(setup) * (turn - back);
 }
 
-function drawCloth(pen: Pen, setup: Setup): void {
+function drawCloth(pen: Pen): void {
   const lines = Math.ceil(length(pen.size) / pen.scale / 2);
   for (let at = -lines; at <= lines; at++) {
     const look = at === 0 ? "axis" : "grid";
     pen.line({ x: at, y: -lines }, { x: at, y: lines }, look);
     pen.line({ x: -lines, y: at }, { x: lines, y: at }, look);
   }
-  pen.line(polar(-farAway, setup.line), polar(farAway, setup.line), "centres");
 }
 
 function drawBall(pen: Pen, setup: Setup, name: Name, centre: Vector): void {
@@ -62,11 +61,11 @@ function drawVelocity(pen: Pen, { setup, before, after }: Outcome, name: Name, s
   const lane = polar(name === "a" ? 0.085 : -0.085, 90 - flat);
   pen.arrow(plus(centre, lane), plus(tip(times(along, split)), lane), "along", 1 - 0.7 * back);
 
-  const letter = name.toUpperCase();
   const prime = exchange > 0.5 ? "′" : "";
   const speed = length(velocity);
   pen.label(tip(velocity), speed > 0.005 ? velocity : lane, `${fixed(speed, 2)} m/s`, name, whole);
-  pen.label(plus(tip(along), lane), lane, `${letter}: u${prime} = ${fixed(u, 2)}`, "along", parts);
+  const freeSide = Math.abs(w) < 0.005 ? lane : times(across, -1);
+  pen.label(tip(times(along, 0.3)), freeSide, `u${prime} = ${fixed(u, 2)}`, "along", parts);
   if (Math.abs(w) >= 0.005) pen.label(tip(across), across, `w = ${fixed(w, 2)}`, "across", parts);
 }
 
@@ -82,32 +81,38 @@ export class Diagram {
   readonly #drawing = byId("drawing", SVGGElement);
   /** That of the latest drawing. */
   pen = new Pen(1, 0, zero);
-  /** Metres from the centre that the picture must show. */
-  reach = 3.6;
+  /** Metres from the centre that the picture must show, across and up. */
+  #reach = { x: 1, y: 1 };
 
-  /** Zooms out if the balls or their arrows need it. */
+  /** Zooms so that the balls and their arrows show in every step. */
   fit({ setup, before, after }: Outcome): void {
-    const extents = names.flatMap((name) => [
-      2 * radiusOf(setup[name]),
-      ...[before, after].map(({ velocity }) => length(plus(centreOf(setup, name), times(velocity[name], arrowSpan)))),
-    ]);
-    this.reach = Math.max(3, ...extents) + 0.45;
+    const marks = names.flatMap((name) => {
+      const centre = centreOf(setup, name);
+      const tips = [before, after].map(({ velocity }) => plus(centre, times(velocity[name], arrowSpan)));
+      return [{ at: centre, radius: radiusOf(setup[name]) }, ...tips.map((at) => ({ at, radius: 0 }))];
+    });
+    const reach = (axis: keyof Vector): number =>
+      Math.max(...[0, turnToFlat(setup)].flatMap((turn) => marks.map(({ at, radius }) => Math.abs(turned(at, turn)[axis]) + radius)));
+    this.#reach = { x: Math.max(3, reach("x")) + 0.4, y: Math.max(2.4, reach("y")) + 0.85 };
   }
 
   draw(outcome: Outcome, stage: number): void {
     const { setup } = outcome;
-    const pen = this.#begin(setup, turnAt(setup, stage));
+    const pen = this.#begin(turnAt(setup, stage));
     for (const name of names) drawBall(pen, setup, name, centreOf(setup, name));
+    pen.line(polar(-farAway, setup.line), polar(farAway, setup.line), "centres");
     for (const name of names) drawVelocity(pen, outcome, name, stage);
     for (const name of names) drawName(pen, setup, name);
-    const lineEnd = polar((0.36 * Math.min(pen.size.x, 1.5 * pen.size.y)) / pen.scale, -turnToFlat(setup));
-    if (pen.size.x > 600) pen.label(lineEnd, turned(lineEnd, 90), "line of centres", "note");
-    this.#finish(0.22);
+    const along = polar(1, -turnToFlat(setup));
+    const { x, y } = pen.toPixels(along);
+    const nearEdge = times(along, 0.4 * Math.min(pen.size.x / Math.abs(x), pen.size.y / Math.abs(y)));
+    if (pen.size.x > 600) pen.label(nearEdge, turned(along, -90), "line of centres", "note");
+    this.#finish(0.34);
   }
 
   /** One frame of the film, with the paths so far. */
   drawFlight(setup: Setup, frames: Both<Vector>[]): void {
-    const pen = this.#begin(setup, 0);
+    const pen = this.#begin(0);
     const centres = frames[frames.length - 1];
     for (const name of names) {
       frames.forEach((frame, index) => index % 20 === 0 && pen.circle(frame[name], 0.04, `arrow ${name}`));
@@ -116,16 +121,16 @@ export class Diagram {
     this.#finish(1);
   }
 
-  #begin(setup: Setup, turn: number): Pen {
+  #begin(turn: number): Pen {
     const { width, height } = this.element.getBoundingClientRect();
     setAttributes(this.element, { viewBox: [-width / 2, -height / 2, width, height].join(" ") });
-    this.pen = new Pen(Math.min(width, height) / 2 / this.reach, turn, { x: width, y: height });
-    drawCloth(this.pen, setup);
+    this.pen = new Pen(Math.min(width / this.#reach.x, height / this.#reach.y) / 2, turn, { x: width, y: height });
+    drawCloth(this.pen);
     return this.pen;
   }
 
   #finish(solid: number): void {
-    this.#drawing.style.setProperty("--solid", String(solid));
+    this.#drawing.style.setProperty("--solid", `${100 * solid}%`);
     this.#drawing.style.setProperty("--label", `${this.pen.textSize}px`);
     this.#drawing.replaceChildren(...this.pen.shapes, ...this.pen.labels);
   }

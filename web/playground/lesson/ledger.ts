@@ -12,7 +12,7 @@ const rest = 0.005;
 function describeResult({ impulse, after }: Outcome): string {
   if (impulse === undefined) return "These balls never pushed each other, so they carry on as before.";
   const { a, b } = after.velocity;
-  const speeds = `A leaves at ${fixed(length(a), 2)} m/s and B at ${fixed(length(b), 2)} m/s`;
+  const speeds = `A leaves at ${fixed(length(a), 2)}\u00a0m/s and B at ${fixed(length(b), 2)}\u00a0m/s`;
   if (Math.min(length(a), length(b)) < rest) return `${speeds}.`;
   return `${speeds}, on paths ${fixed(Math.abs(wrapped(direction(a) - direction(b))), 0)}° apart.`;
 }
@@ -20,7 +20,7 @@ function describeResult({ impulse, after }: Outcome): string {
 function describeExchange({ impulse, setup }: Outcome): string {
   if (impulse === undefined) return "Along the line these balls are not closing in, so they exchange nothing. If they were:";
   const swap = setup.a.mass === setup.b.mass ? " Equal masses simply swap." : "";
-  return `Now it is a head-on collision: ${fixed(impulse, 2)} kg·m/s passes from one ball to the other.${swap}`;
+  return `Now it is a head-on collision: ${fixed(impulse, 2)}\u00a0kg·m/s passes from one ball to the other.${swap}`;
 }
 
 export function showNumbers(outcome: Outcome, step: number): void {

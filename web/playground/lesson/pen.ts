@@ -15,7 +15,7 @@ export class Pen {
   ) {}
 
   get textSize(): number {
-    return Math.max(12.5, this.scale * 0.2);
+    return Math.max(13, Math.min(this.size.x, this.size.y) / 30);
   }
 
   toPixels(point: Vector): Vector {
@@ -56,7 +56,7 @@ export class Pen {
     if (opacity <= 0) return;
     const [halfWidth, height] = [text.length * this.textSize * 0.29, this.textSize * 1.25];
     const outward = times(this.toPixels(away), 1 / (length(away) * this.scale || 1));
-    const at = plus(this.toPixels(point), { x: outward.x * (halfWidth + height), y: outward.y * height * 1.3 });
+    const at = plus(this.toPixels(point), { x: outward.x * (halfWidth + height * 1.1), y: outward.y * height * 1.6 });
     const room = this.size.x / 2 - halfWidth - 6;
     at.x = Math.max(-room, Math.min(room, at.x));
     for (const other of this.#taken) {

@@ -19,7 +19,7 @@ export type Setup = Both<Ball> & { line: number };
 export const topSpeed = 4;
 
 /** Metres. The balls are of one material. */
-export const radiusOf = (ball: Ball): number => 0.62 * Math.cbrt(ball.mass);
+export const radiusOf = (ball: Ball): number => 0.85 * Math.cbrt(ball.mass);
 
 export const velocityOf = (ball: Ball): Vector => polar(ball.speed, ball.heading);
 
@@ -29,8 +29,8 @@ export const centreOf = (setup: Setup, name: Name): Vector =>
 const ball = (mass: number, speed: number, heading: number): Ball => ({ mass, speed, heading });
 
 export const presets: Record<string, Setup> = {
-  "Glancing blow": { line: 30, a: ball(2, 3.5, 75), b: ball(3, 3, -100) },
+  "Glancing blow": { line: 30, a: ball(2, 3.2, 85), b: ball(3, 2.8, -110) },
   "Pool shot": { line: 35, a: ball(2, 4, 0), b: ball(2, 0, 0) },
   "Head on": { line: 20, a: ball(3, 2.5, 20), b: ball(3, 1, -160) },
-  "Heavy meets light": { line: -25, a: ball(10, 2, 15), b: ball(0.5, 1.5, 100) },
+  "Heavy meets light": { line: -25, a: ball(8, 2.5, 15), b: ball(0.5, 2, 100) },
 };

@@ -10,7 +10,7 @@ import { tune, untuned } from "./tuning.js";
 
 async function main(): Promise<void> {
   const [scenes, player] = await Promise.all([examples(), Player.create()]);
-  const firstName = Object.keys(scenes)[0];
+  const firstName = "classic";
 
   /** The scene as it was opened; it has a name if it is built in. */
   let opened: { scene: Scene; name?: string } | undefined;

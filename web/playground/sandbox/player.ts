@@ -29,6 +29,7 @@ export class Player {
   static async create(): Promise<Player> {
     let player: Player | undefined = undefined;
     const view = await mount(byId("picture", HTMLElement), {}, {
+      fit: "contain",
       drag: true,
       onFrame: () => player?.onFrame(),
       onError: (error) => player?.onError(error),

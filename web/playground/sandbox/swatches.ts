@@ -1,7 +1,7 @@
 import type { Paint, Scene } from "carom";
 import { byId } from "../dom.js";
 
-const speedRamp = "linear-gradient(135deg, #3b82f6, #22d3ee, #fde047, #ef4444)";
+const speedRamp = "linear-gradient(135deg, #3048c8, #8852ee, #f054a0, #ffa054, #fff4aa)";
 
 const choices: Record<string, Paint | undefined> = {
   "The scene’s own colours": undefined,

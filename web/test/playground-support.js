@@ -1,0 +1,55 @@
+// The built site is opened from a sub-path, as a static host may serve it.
+import assert from "node:assert/strict";
+import { setTimeout } from "node:timers/promises";
+import { deflateSync } from "node:zlib";
+
+export const site = "/dist/playground/";
+
+/** A link's fragment, made without the playground's own code. */
+export const fragmentOf = (scene) =>
+  `#scene=${deflateSync(typeof scene === "string" ? scene : JSON.stringify(scene)).toString("base64url")}`;
+
+/** Repeats a check until it passes, since the pages answer a frame or two later. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + 15_000; ; await setTimeout(25)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
+export const shows = (page, selector, expected) =>
+  eventually(async () => {
+    const text = (await page.textContent(selector)).replace(/\s+/g, " ");
+    if (expected instanceof RegExp) assert.match(text, expected);
+    else assert.equal(text, expected);
+  });
+
+export async function centreOf(page, selector) {
+  const { x, y, width, height } = await page.locator(selector).boundingBox();
+  return [x + width / 2, y + height / 2];
+}
+
+/** Reduced motion starts it paused, so that what it shows is exact. */
+export async function openPlayground(open, fragment = "", options = {}) {
+  const page = await open({
+    path: `${site}index.html${fragment}`,
+    viewport: { width: 1200, height: 720 },
+    reducedMotion: "reduce",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
+  await page.waitForSelector("main[aria-busy=false]");
+  return page;
+}
+
+/** Presses a copy button, and gives what reached the clipboard. */
+export async function copy(page, what) {
+  await page.getByRole("button", { name: `Copy ${what}` }).click();
+  await shows(page, "#copy-status", /Copied/);
+  const text = await page.evaluate(() => navigator.clipboard.readText());
+  await page.keyboard.press("Escape");
+  return text;
+}
