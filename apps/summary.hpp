@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "carom/world.hpp"
+
+namespace carom::cli {
+
+/// What a world does not know about its own run.
+struct RunFacts {
+  double counted_from = 0;  ///< T.
+  double wall_seconds = 0;  ///< Since `counted_from`.
+  bool interrupted = false;
+};
+
+struct Summary {
+  RunFacts run;
+  double time = 0;
+  std::size_t discs = 0;
+  Counts counts;
+  double kinetic_energy = 0;
+  Vec2 momentum;
+  double temperature = 0;
+  double energy_drift = 0;
+  double deepest_overlap = 0;
+  std::optional<Estimate> pressure;
+  std::optional<Estimate> compressibility;
+  std::optional<Estimate> wall_pressure;
+  double collisions_per_second = 0;
+  std::uint64_t state_hash = 0;
+};
+
+[[nodiscard]] Summary summarise(const World& world, const RunFacts& run);
+[[nodiscard]] std::string summary_text(const Summary& summary);
+/// Always the same keys, with `null` for what does not apply.
+[[nodiscard]] std::string summary_json(const Summary& summary);
+
+/// `1,234,567`.
+[[nodiscard]] std::string grouped(std::uint64_t number);
+
+}  // namespace carom::cli

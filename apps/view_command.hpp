@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "open_scene.hpp"
+#include "render_command.hpp"
+
+namespace carom::cli {
+
+struct ViewOptions {
+  SceneOptions scene;
+  std::optional<PixelSize> size;
+  double playback = 1;  ///< T per second.
+  bool paused = false;
+};
+
+/// Returns when the window is closed.
+Result<void> view_command(const ViewOptions& options);
+
+}  // namespace carom::cli
