@@ -1,0 +1,104 @@
+# A thin front over the CMake presets. Each target first installs what it needs and this machine lacks.
+.DEFAULT_GOAL := all
+.NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
+
+export CMAKE_GENERATOR ?= $(if $(shell command -v apt-get || command -v ninja),Ninja,Unix Makefiles)
+export CMAKE_BUILD_PARALLEL_LEVEL ?= $(shell getconf _NPROCESSORS_ONLN)
+export CTEST_PARALLEL_LEVEL ?= $(CMAKE_BUILD_PARALLEL_LEVEL)
+
+NEED := @scripts/install-missing
+VENV := build/venv
+FILES := git ls-files --cached --others --exclude-standard
+
+.PHONY: all demo web serve bench test test-cpp test-cli test-web sanitize lint lint-cpp lint-python lint-web \
+        format clean help python-tools node-tools
+
+all: ## build/carom, optimised
+	$(NEED) build window
+	cmake --preset release --log-level=NOTICE
+	cmake --build --preset release --target carom_cli
+
+demo: all ## Render the classic scene as an animation
+	$(NEED) video
+	build/carom render classic --out build/classic.gif --until 6
+	@echo
+	@echo "The animation is in $(CURDIR)/build/classic.gif"
+	@echo "To watch it live, run: build/carom view classic"
+
+web: node-tools ## The npm package and the playground, in web/dist
+	cd web && npm run build
+
+serve: web ## Serve the playground on this machine
+	cd web && npm run serve
+
+bench: ## Build and run the benchmarks
+	$(NEED) build window cairo
+	cmake --preset release --log-level=NOTICE -DCAROM_BENCH=ON
+	cmake --build --preset release
+	set -e; for program in build/bench/*_bench; do $$program; done
+
+test: test-cpp test-cli test-web ## Every test
+
+test-cpp: ## The library's tests
+	$(NEED) build window video cairo test
+	cmake --preset release --log-level=NOTICE -DCAROM_TESTS=ON
+	cmake --build --preset release
+	ctest --preset release
+
+test-cli: all python-tools ## The tests of the command line, the window and the installed package
+	$(NEED) video screen
+	$(VENV)/bin/pytest tests/cli
+
+test-web: all web ## The tests in Node and Chromium
+	$(NEED) browser
+	cd web && npm test
+
+sanitize: ## The library's tests under AddressSanitizer, UndefinedBehaviorSanitizer and ThreadSanitizer
+	$(NEED) build window video cairo test
+	set -e; for preset in sanitize tsan; do \
+	  cmake --preset $$preset --log-level=NOTICE; cmake --build --preset $$preset; ctest --preset $$preset; \
+	done
+
+lint: lint-cpp lint-python lint-web ## Every linter and type checker
+
+lint-cpp:
+	$(NEED) build window cairo test lint
+	$(FILES) -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
+	cmake --preset tidy --log-level=NOTICE
+	run-clang-tidy-19 -quiet -p build/tidy -j $(CMAKE_BUILD_PARALLEL_LEVEL)
+
+lint-python: python-tools
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+
+lint-web: node-tools
+	cd web && npm run lint
+
+format: python-tools ## Format the C++ and the Python
+	$(NEED) lint
+	$(FILES) -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 -i
+	$(VENV)/bin/ruff format
+
+clean: ## Remove everything that was built
+	rm -rf build web/dist
+
+help: ## List these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
+
+python-tools: $(VENV)/requirements.txt
+$(VENV)/requirements.txt: scripts/requirements.txt
+	$(NEED) python
+	python3 -m venv $(VENV)
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	cp $< $@
+
+node-tools: web/node_modules/.package-lock.json
+	$(NEED) web
+web/node_modules/.package-lock.json: web/package-lock.json
+	$(NEED) web
+	cd web && npm ci --no-audit --no-fund
+
+# A binding adds its own targets here, and joins the tests with a line such as "test: test-python".
+-include bindings/*/targets.mk

@@ -1,0 +1,39 @@
+"""The library, as another CMake project gets it."""
+
+import subprocess
+from pathlib import Path
+
+from .support import CAROM, ROOT, summary, write_scene
+
+
+def output_of(*words):
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def test_the_example_builds_against_the_installed_package_and_agrees_with_the_command(tmp_path):
+    output_of("cmake", "--install", CAROM.parent, "--prefix", "first")
+    prefix = Path("first").rename(tmp_path / "moved")
+    output_of("cmake", "-S", ROOT / "examples/cpp", "-B", "example", f"-DCMAKE_PREFIX_PATH={prefix}")
+    output_of("cmake", "--build", "example")
+    scene = {"box": {"width": 100, "height": 100}, "fill": [{"count": 1000, "radius": 0.5, "temperature": 1}]}
+    result = summary(write_scene(scene), "--until", 60)
+    printed = output_of("example/gas")
+    assert printed.startswith(f"{result['collisions']} collisions")
+    assert int(printed.split()[-1], 16) == int(result["state_hash"], 16)
+    assert output_of(prefix / "bin/carom", "--version").startswith("carom")
+
+
+def test_a_project_that_fetches_the_source_needs_none_of_the_command_s_libraries():
+    Path("CMakeLists.txt").write_text(f"""
+        cmake_minimum_required(VERSION 3.21)
+        project(user CXX)
+        include(FetchContent)
+        FetchContent_Declare(carom SOURCE_DIR "{ROOT}")
+        FetchContent_MakeAvailable(carom)
+        add_executable(gas "{ROOT}/examples/cpp/gas.cpp")
+        target_link_libraries(gas PRIVATE carom::carom)
+    """)
+    absent = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("CLI11", "fmt", "PNG", "SDL2", "GTest")]
+    assert "Build files have been written" in output_of("cmake", "-S", ".", "-B", "build", *absent)
