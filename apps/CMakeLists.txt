@@ -1,0 +1,25 @@
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(SDL2 CONFIG QUIET)
+
+add_executable(carom_cli
+  argument_values.cpp arguments.cpp examples_command.cpp interrupt.cpp main.cpp open_scene.cpp progress_bar.cpp
+  quick_flags.cpp render_command.cpp run_command.cpp run_outputs.cpp summary.cpp)
+carom_configure(carom_cli)
+set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${carom_BINARY_DIR}
+                                           UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_include_directories(carom_cli PRIVATE .)
+target_link_libraries(carom_cli PRIVATE carom carom_builtin_scenes carom_media carom_render CLI11::CLI11 fmt::fmt)
+
+# Optimising CLI11 takes long and gains nothing.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0
+                                                     COMPILE_DEFINITIONS CAROM_VERSION="${carom_VERSION}")
+
+if(SDL2_FOUND)
+  target_sources(carom_cli PRIVATE view/hand.cpp view/overlay.cpp view/playback.cpp view/save_scene.cpp
+                                   view/stroke_font.cpp view/view_command.cpp view/viewer.cpp view/window.cpp)
+  target_link_libraries(carom_cli PRIVATE SDL2::SDL2)
+else()
+  message(NOTICE "SDL2 was not found, so this build of carom has no window (carom view).")
+  target_sources(carom_cli PRIVATE view/no_window.cpp)
+endif()

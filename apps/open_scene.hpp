@@ -5,6 +5,7 @@
 
 #include "carom/world.hpp"
 #include "quick_flags.hpp"
+#include "scene/builtin_scenes.hpp"
 
 namespace carom::cli {
 
@@ -24,6 +25,9 @@ struct OpenedScene {
 
 /// Reads the scene, applies the options and places the discs. An error names the file.
 Result<OpenedScene> open_scene(const SceneOptions& options);
+
+/// The error suggests the nearest name.
+Result<BuiltinScene> builtin_scene_named(const std::string& name);
 
 /// Puts the scene's name before an error that came from its world, as from `advance_to`.
 [[nodiscard]] Error in_scene(const SceneOptions& options, Error error);

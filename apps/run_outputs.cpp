@@ -23,7 +23,8 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
 
 Result<RunOutputs> RunOutputs::open(const OutputPaths& paths, const SceneOptions& scene, double link_distance) {
   if (paths.links && link_distance == 0) {
-    return in_scene(scene, invalid({"--links needs a distance: add --link-distance D, or links.distance to the scene"}));
+    return in_scene(scene,
+                    invalid({"--links needs a distance: add --link-distance D, or links.distance to the scene"}));
   }
   RunOutputs outputs;
   outputs.link_distance_ = link_distance;
@@ -34,10 +35,10 @@ Result<RunOutputs> RunOutputs::open(const OutputPaths& paths, const SceneOptions
     std::optional<OutputFile>& file;
   };
   std::vector<std::pair<std::string_view, std::filesystem::path>> taken;
-  if (!is_builtin(scene)) taken.emplace_back("the scene", scene.name);
-  for (const auto& [option, path, file] : {Wanted{"--out", paths.discs, outputs.discs_},
-                                           Wanted{"--events", paths.events, outputs.events_},
-                                           Wanted{"--links", paths.links, outputs.links_}}) {
+  if (!find_builtin_scene(scene.name)) taken.emplace_back("the scene", scene.name);
+  for (const auto& [option, path, file] :
+       {Wanted{"--out", paths.discs, outputs.discs_}, Wanted{"--events", paths.events, outputs.events_},
+        Wanted{"--links", paths.links, outputs.links_}}) {
     if (!path) continue;
     for (const auto& [user, used] : taken) {
       if (is_same_file(*path, used)) return invalid({path->string(), ": ", option, " names the same file as ", user});

@@ -36,7 +36,8 @@ Summary summarise(const World& world, const RunFacts& run) {
     summary.pressure = pressure->virial;
     summary.compressibility = pressure->compressibility;
     const Box box = *world.box();
-    if (box.x_boundary == Boundary::wall || box.y_boundary == Boundary::wall) summary.wall_pressure = pressure->on_walls;
+    if (box.x_boundary == Boundary::wall || box.y_boundary == Boundary::wall)
+      summary.wall_pressure = pressure->on_walls;
   }
   const auto collisions = static_cast<double>(summary.counts.collisions + summary.counts.obstacle_collisions);
   if (run.wall_seconds > 0) summary.collisions_per_second = std::round(collisions / run.wall_seconds);
@@ -65,9 +66,9 @@ std::string summary_text(const Summary& summary) {
   if (summary.wall_pressure) row("Wall pressure", with_error(*summary.wall_pressure));
   if (summary.compressibility) row("Z = PA/NkT", with_error(*summary.compressibility));
   row("Deepest overlap", fmt::format("{:.2g}", summary.deepest_overlap));
-  row("Speed", fmt::format("{} collisions per second, for {:.3f} s",
-                           grouped(static_cast<std::uint64_t>(summary.collisions_per_second)),
-                           summary.run.wall_seconds));
+  row("Speed",
+      fmt::format("{} collisions per second, for {:.3f} s",
+                  grouped(static_cast<std::uint64_t>(summary.collisions_per_second)), summary.run.wall_seconds));
   row("State hash", fmt::format("{:016x}", summary.state_hash));
   return text;
 }

@@ -1,0 +1,107 @@
+#include "open_scene.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <numbers>
+#include <utility>
+#include <vector>
+
+#include "carom/files.hpp"
+#include "carom/json.hpp"
+#include "scene/text.hpp"
+
+namespace carom::cli {
+namespace {
+
+Result<Scene> read_scene(const std::string& name) {
+  const std::filesystem::path path = name;
+  std::error_code ignored;
+  const bool is_bare_word = !path.has_extension() && !path.has_parent_path();
+  if (!find_builtin_scene(name) && (!is_bare_word || exists(path, ignored))) return load_scene(path);
+  const Result<BuiltinScene> builtin = builtin_scene_named(name);
+  if (!builtin) return builtin.error();
+  return parse_scene(builtin->json);
+}
+
+/// Keeps the kind of boundary. Regions and obstacles keep their places relative to the sides.
+void set_box(Vec2 sides, Scene& scene) {
+  Box box = scene.box.value_or(Box{sides.x, sides.y});
+  const auto stretch = [&](Vec2& point) {
+    // Dividing first takes a point on a side exactly to the new side.
+    if (box.width != sides.x) point.x = point.x / box.width * sides.x;
+    if (box.height != sides.y) point.y = point.y / box.height * sides.y;
+  };
+  // Listed discs stay where they are, so what they are aimed at must too.
+  if (scene.discs.empty()) {
+    for (Fill& group : scene.fill) {
+      if (!group.region) continue;
+      stretch(group.region->from);
+      stretch(group.region->to);
+    }
+    for (Segment& segment : scene.segments) {
+      stretch(segment.from);
+      stretch(segment.to);
+    }
+    for (Peg& peg : scene.pegs) {
+      Vec2 centre{peg.x, peg.y};
+      stretch(centre);
+      peg = {centre.x, centre.y, peg.radius};
+    }
+  }
+  box.width = sides.x;
+  box.height = sides.y;
+  scene.box = box;
+}
+
+/// What to type next, when the discs of a scene could not be placed.
+std::string advice(const SceneOptions& options, const Scene& scene, const Error& error) {
+  if (error.kind == ErrorKind::overlap && !scene.allow_overlap && !scene.discs.empty()) {
+    return "; --allow-overlap lets overlapping discs part";
+  }
+  if (!scene.box || !(options.quick.count || options.quick.radius || options.box)) return "";
+  double count = 0;
+  double largest = 0;
+  for (const Fill& group : scene.fill) {
+    count += static_cast<double>(group.count);
+    if (group.count > 1) largest = std::max(largest, group.radius.high);
+  }
+  constexpr double roomy_share = 0.25;  // Of the box's area.
+  const double roomy = std::sqrt(roomy_share * scene.box->width * scene.box->height / (std::numbers::pi * count));
+  return largest > roomy ? fmt::format("; try --radius {:.2g}, or a larger --box", roomy) : "";
+}
+
+}  // namespace
+
+Result<BuiltinScene> builtin_scene_named(const std::string& name) {
+  if (const std::optional<BuiltinScene> found = find_builtin_scene(name)) return *found;
+  std::vector<std::string_view> names;
+  for (const BuiltinScene& builtin : builtin_scenes()) names.push_back(builtin.name);
+  return invalid({"no scene is called ", in_quotes(name), suggestion(name, names)});
+}
+
+Error in_scene(const SceneOptions& options, Error error) {
+  error.message = options.name + ": " + error.message;
+  return error;
+}
+
+Result<OpenedScene> open_scene(const SceneOptions& options) {
+  Result<Scene> scene = read_scene(options.name);
+  if (!scene) return scene.error();
+  if (options.box) set_box(*options.box, *scene);
+  if (options.allow_overlap) scene->allow_overlap = true;
+  if (const Result<void> applied = apply_quick_flags(options.quick, *scene); !applied) {
+    return in_scene(options, applied.error());
+  }
+  Result<World> world = World::create(*scene);
+  if (!world) {
+    const Error& error = world.error();
+    return in_scene(options, {error.kind, error.message + advice(options, *scene, error)});
+  }
+  world->set_threads(options.threads);
+  return OpenedScene{std::move(*scene), std::move(*world)};
+}
+
+}  // namespace carom::cli

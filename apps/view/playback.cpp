@@ -1,0 +1,34 @@
+#include "view/playback.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+namespace carom::cli {
+
+Result<void> Playback::advance(World& world, double elapsed, double budget) {
+  if (paused_ || elapsed <= 0) return {};
+  constexpr double longest_frame = 0.25;  // Seconds. After a stall the discs go on rather than jump.
+  const double start = world.time();
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(budget);
+  Result<void> advanced = world.advance_to(start + rate_ * std::min(elapsed, longest_frame),
+                                           [&](double) { return std::chrono::steady_clock::now() < deadline; });
+  const double weight = std::min(1.0, 2 * elapsed);  // Averages over about half a second.
+  pace_ += weight * ((world.time() - start) / (rate_ * elapsed) - pace_);
+  paused_ = !advanced;
+  return advanced;
+}
+
+Result<std::optional<Collision>> Playback::step(World& world) {
+  paused_ = true;
+  world.record_collisions(true);
+  const Result<void> advanced = world.advance_to_next_collision(world.time() + step_reach());
+  const std::vector<Collision> collisions = world.take_collisions();
+  world.record_collisions(false);
+  if (!advanced) return advanced.error();
+  return collisions.empty() ? std::nullopt : std::optional(collisions.back());
+}
+
+void Playback::scale_rate(double factor) { rate_ = std::clamp(rate_ * factor, 1 / max_magnitude, max_magnitude); }
+
+}  // namespace carom::cli

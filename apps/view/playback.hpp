@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "carom/world.hpp"
+
+namespace carom::cli {
+
+/// Ties a world's time to the wall clock's.
+class Playback {
+ public:
+  Playback(double rate, bool paused) : rate_(rate), paused_(paused) {}
+
+  /// Advances by `elapsed` seconds' worth, or as far as it gets in `budget` seconds. What it misses is not made up.
+  /// A failure pauses it.
+  Result<void> advance(World& world, double elapsed, double budget);
+  /// Pauses, and goes to the next collision if one comes within `step_reach()`.
+  Result<std::optional<Collision>> step(World& world);
+
+  void toggle_pause() { paused_ = !paused_; }
+  void scale_rate(double factor);
+
+  [[nodiscard]] bool is_paused() const { return paused_; }
+  /// T per second.
+  [[nodiscard]] double rate() const { return rate_; }
+  /// The share of `rate()` that recent frames reached.
+  [[nodiscard]] double pace() const { return pace_; }
+  /// T.
+  [[nodiscard]] double step_reach() const { return 10 * rate_; }
+
+ private:
+  double rate_;
+  bool paused_;
+  double pace_ = 1;
+};
+
+}  // namespace carom::cli

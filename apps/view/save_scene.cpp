@@ -1,0 +1,58 @@
+#include "view/save_scene.hpp"
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "carom/json.hpp"
+#include "io/output_file.hpp"
+
+namespace carom::cli {
+namespace {
+
+/// Creating the file is the test, so that one which appears meanwhile is safe too.
+Result<std::filesystem::path> claim_new_file(const std::string& stem) {
+  for (unsigned number = 1;; ++number) {
+    const std::string name = stem + "-" + std::to_string(number) + ".json";
+    if (std::FILE* file = std::fopen(name.c_str(), "wx")) {
+      std::fclose(file);
+      return std::filesystem::path(name);
+    }
+    if (errno != EEXIST) {
+      return Error{ErrorKind::system, name + ": cannot write: " + std::generic_category().message(errno)};
+    }
+  }
+}
+
+Result<void> write_whole(const std::filesystem::path& path, const std::string& text) {
+  Result<OutputFile> file = OutputFile::create(path);
+  if (!file) return file.error();
+  file->write(text);
+  return file->commit();
+}
+
+}  // namespace
+
+Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene) {
+  scene.discs = world.discs();
+  scene.fill.clear();
+  scene.style.disc_colors.clear();
+  for (const DiscId id : world.ids()) {
+    const std::optional<Color> color = colors.of(id);
+    if (!color) scene.style.color = {.by_speed = true};
+    scene.style.disc_colors.push_back(color);
+  }
+  return scene;
+}
+
+Result<std::filesystem::path> save_as_new_file(const Scene& scene, const std::string& stem) {
+  const std::string json = to_json(scene);
+  Result<std::filesystem::path> path = claim_new_file(stem);
+  if (!path) return path;
+  const Result<void> written = write_whole(*path, json);
+  if (written) return path;
+  std::remove(path->c_str());
+  return written.error();
+}
+
+}  // namespace carom::cli

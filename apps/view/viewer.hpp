@@ -1,0 +1,68 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "render/draw_list_builder.hpp"
+#include "view/hand.hpp"
+#include "view/input.hpp"
+#include "view/playback.hpp"
+#include "view_command.hpp"
+
+namespace carom::cli {
+
+/// The live view's behaviour: inputs and time go in, and draw lists come out.
+class Viewer {
+ public:
+  Viewer(const ViewOptions& options, OpenedScene opened);
+
+  void handle(const Input& input);
+  /// Lets `elapsed` seconds pass, and spends about `budget` seconds on that at most.
+  void advance(double elapsed, double budget);
+  /// Valid until the next call. `density` is in pixels per point.
+  [[nodiscard]] const DrawList& draw(PixelSize size, double density);
+
+  [[nodiscard]] bool is_closed() const { return closed_; }
+  /// Whether the picture stays as it is until the next input.
+  [[nodiscard]] bool is_still() const { return playback_.is_paused() && notice_seconds_ <= 0; }
+
+ private:
+  void follow_pointer(const Input& input);
+  void press(const Input& input);
+  void zoom(double factor);
+  void step();
+  void add();
+  void remove();
+  void scale_links(double factor);
+  void restart();
+  void save();
+  void tell(std::string notice);
+
+  [[nodiscard]] std::optional<DiscId> pointed_disc() const;
+  [[nodiscard]] Style style() const;
+  [[nodiscard]] std::string playback_status() const;
+
+  const ViewOptions& options_;
+  Scene scene_;
+  World world_;
+  Playback playback_;
+  DrawListBuilder builder_;
+
+  Region home_;  ///< What the camera shows until it is moved.
+  Camera camera_;
+  bool camera_moved_ = false;
+  Vec2 pointer_;  ///< Pixels.
+  bool panning_ = false;
+  std::optional<Hand> hand_;
+
+  double link_distance_;  ///< L. Kept while the links are off.
+  bool links_on_;
+  bool arrows_on_;
+  bool trails_on_;
+  bool help_on_ = false;
+  bool closed_ = false;
+  std::string notice_;
+  double notice_seconds_ = 0;
+};
+
+}  // namespace carom::cli
