@@ -1,3 +1,6 @@
+if(NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/render_command.cpp)
+  return()
+endif()
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(SDL2 CONFIG QUIET)

@@ -11,6 +11,6 @@ write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY SameMi
 install(FILES cmake/carom-config.cmake ${carom_BINARY_DIR}/carom-config-version.cmake DESTINATION ${package_dir})
 install(FILES LICENSE TYPE DOC)
 
-if(CAROM_APPS)
+if(TARGET carom_cli)
   install(TARGETS carom_cli)
 endif()

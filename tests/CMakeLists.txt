@@ -9,6 +9,8 @@ function(carom_test name)
   target_compile_definitions(${name}_tests PRIVATE CAROM_SOURCE_DIR="${carom_SOURCE_DIR}")
   # Tests spend their time in the library, so optimising them only slows the build.
   target_compile_options(${name}_tests PRIVATE -O0)
+  # GoogleTest's headers take longer to compile than most tests do.
+  set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} GTest::gtest_main)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
