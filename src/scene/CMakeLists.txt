@@ -1,3 +1,3 @@
-carom_layer(scene color.cpp text.cpp)
+carom_layer(scene color.cpp text.cpp validate.cpp)
 target_link_libraries(carom_scene PUBLIC carom_core)
 include(builtin_scenes.cmake)

@@ -45,6 +45,12 @@ std::optional<Color> parse_color(std::string_view text) {
   return std::nullopt;
 }
 
+std::optional<Paint> parse_paint(std::string_view text) {
+  if (lower_case(text) == "speed") return Paint{.by_speed = true};
+  if (const std::optional<Color> color = parse_color(text)) return Paint{.palette = {*color}};
+  return std::nullopt;
+}
+
 std::string format_color(Color color) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text = "#";

@@ -14,6 +14,9 @@ inline constexpr std::string_view color_forms = R"(a colour such as "#ff8800", "
 /// Reads `#rgb`, `#rgba`, `#rrggbb`, `#rrggbbaa` or a basic CSS name, in any letter case.
 [[nodiscard]] std::optional<Color> parse_color(std::string_view text);
 
+/// A colour, or "speed".
+[[nodiscard]] std::optional<Paint> parse_paint(std::string_view text);
+
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
 [[nodiscard]] std::string format_color(Color color);
 

@@ -86,6 +86,11 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
+}
+
 std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known) {
   const std::string lower = lower_case(word.substr(0, longest_quote));
   std::string_view nearest;

@@ -28,6 +28,8 @@ namespace carom {
 /// Changes ASCII letters only.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
+
 /// The known word that `word` is most likely a slip for, or nothing if none is close.
 [[nodiscard]] std::string_view nearest_word(std::string_view word, std::span<const std::string_view> known);
 

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "carom/result.hpp"
+
+namespace carom {
+
+/// As many as a spreadsheet has.
+inline constexpr std::size_t max_columns = 16'384;
+
+/// Splits a line into trimmed cells without their quotes. A space as `separator` stands for any run of blanks.
+[[nodiscard]] Result<void> split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells);
+
+}  // namespace carom

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "carom/result.hpp"
+#include "carom/scene.hpp"
+
+namespace carom {
+
+/// A scene of just the discs in a table, and their colours. An error names the line and the cause.
+Result<Scene> parse_discs_csv(std::string_view text);
+
+}  // namespace carom

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "carom/result.hpp"
+#include "carom/scene.hpp"
+
+namespace carom {
+
+struct SceneDocument {
+  Scene scene;
+  std::optional<std::string> discs_file;  ///< If `discs` is a path, which the caller has yet to read.
+};
+
+/// Checks keys and types. `validate` checks the values.
+Result<SceneDocument> read_scene_document(std::string_view json);
+
+}  // namespace carom
