@@ -1,0 +1,18 @@
+#include <utility>
+#include <vector>
+
+#include "carom/world.hpp"
+#include "core/make_world.hpp"
+#include "scene/fill.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+
+Result<World> World::create(const Scene& scene) {
+  if (const Result<void> valid = validate(scene); !valid) return valid.error();
+  Result<std::vector<Disc>> discs = place_discs(scene);
+  if (!discs) return discs.error();
+  return make_world(scene, std::move(*discs));
+}
+
+}  // namespace carom

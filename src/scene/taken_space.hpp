@@ -1,0 +1,68 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "carom/scene.hpp"
+#include "scene/circle_index.hpp"
+
+namespace carom {
+
+/// The points within `radius` of the line from `centre - half` to `centre + half`: a disc, or a piece of a segment.
+struct Capsule {
+  Vec2 centre;
+  Vec2 half;
+  double radius = 0;
+
+  /// From the nearest point of the line to `point`.
+  [[nodiscard]] Vec2 offset_to(Vec2 point) const {
+    const Vec2 offset{point.x - centre.x, point.y - centre.y};
+    const double square = (half.x * half.x) + (half.y * half.y);
+    if (square == 0) return offset;
+    const double along = std::clamp(((offset.x * half.x) + (offset.y * half.y)) / square, -1.0, 1.0);
+    return {offset.x - (along * half.x), offset.y - (along * half.y)};
+  }
+};
+
+/// All that a fill must avoid: listed discs, pegs, segments, and the fills placed before it.
+class TakenSpace {
+ public:
+  /// `spacing` is about the distance between the discs to come.
+  TakenSpace(const Scene& scene, Periods periods, double spacing);
+
+  [[nodiscard]] Periods periods() const { return index_.periods(); }
+  [[nodiscard]] double spacing() const { return index_.spacing(); }
+  [[nodiscard]] bool empty() const { return index_.empty(); }
+
+  void add(const Disc& disc) { index_.insert({disc.x, disc.y}, disc.radius, round); }
+
+  [[nodiscard]] bool blocks(Vec2 centre, double radius) const {
+    return any_overlapping(centre, radius, [](const Capsule& /*obstacle*/) { return true; });
+  }
+
+  /// Calls `stop(capsule)` for each image that overlaps the circle, until it returns true.
+  template <class Stop>
+  bool any_overlapping(Vec2 centre, double radius, const Stop& stop) const {
+    return index_.any_overlapping(centre, radius, [&](const CircleIndex::Circle& bound, Vec2 offset) {
+      const Vec2 image{centre.x - offset.x, centre.y - offset.y};
+      if (bound.tag == round) return stop(Capsule{.centre = image, .radius = bound.radius});
+      const Capsule piece{.centre = image, .half = piece_halves_[bound.tag]};
+      const Vec2 gap = piece.offset_to(centre);
+      return (gap.x * gap.x) + (gap.y * gap.y) < radius * radius && stop(piece);
+    });
+  }
+
+  /// An estimate of the share of the plot that is not covered.
+  [[nodiscard]] double free_share(const Plot& plot) const;
+
+ private:
+  static constexpr std::uint32_t round = UINT32_MAX;  // Any other tag is a segment's index.
+
+  void add(const Segment& segment, double most_pieces);
+
+  CircleIndex index_;
+  std::vector<Vec2> piece_halves_;  // By segment.
+};
+
+}  // namespace carom
