@@ -1,10 +1,12 @@
 #include "carom/links.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <utility>
 #include <vector>
 
 // Points are counting-sorted into cells as wide as the distance, and each meets half of its neighbouring cells.
@@ -44,15 +46,26 @@ double square_threshold(double distance) {
   return std::bit_cast<double>(above);
 }
 
+/// Cells in rows over the points' bounding box.
+struct Grid {
+  Vec2 corner;
+  double per_side;
+  std::uint32_t columns;
+
+  [[nodiscard]] std::uint32_t cell(Vec2 point) const {
+    return static_cast<std::uint32_t>((point.y - corner.y) * per_side) * columns +
+           static_cast<std::uint32_t>((point.x - corner.x) * per_side);
+  }
+};
+
 struct Cell {
   std::uint64_t column;
   std::uint64_t row;
-  bool operator==(const Cell&) const = default;
 };
 
 /// Cells over the whole plane. Their side is a power of two, so a point's cell is exact at any magnitude.
 struct HashedCells {
-  HashedCells(double least_side, std::size_t bucket_count) : buckets(bucket_count) {
+  HashedCells(double least_side, std::size_t points) : blocks(points / 4 + 1) {
     constexpr std::uint64_t mantissa = (std::uint64_t{1} << 52) - 1;
     per_side = 1 / std::bit_cast<double>((std::bit_cast<std::uint64_t>(least_side) + mantissa) & ~mantissa);
   }
@@ -64,14 +77,26 @@ struct HashedCells {
                                     : std::bit_cast<std::uint64_t>(at);
   }
   [[nodiscard]] Cell cell(Vec2 point) const { return {index(point.x), index(point.y)}; }
+  /// Blocks of 4 by 4 cells are hashed whole. So neighbours are close in memory, and never share a bucket.
   [[nodiscard]] std::uint32_t bucket(Cell cell) const {
     const auto stir = [](std::uint64_t bits) { return (bits ^ bits >> 32) * 0x9e3779b97f4a7c15U; };
-    return static_cast<std::uint32_t>((stir(stir(stir(cell.row) + cell.column)) >> 32) * buckets >> 32);
+    const std::uint64_t block = (stir(stir(stir(cell.row / 4) + cell.column / 4)) >> 32) * blocks >> 32;
+    return static_cast<std::uint32_t>(16 * block + cell.row % 4 * 4 + cell.column % 4);
   }
+  [[nodiscard]] std::uint32_t buckets() const { return static_cast<std::uint32_t>(16 * blocks); }
 
-  std::uint64_t buckets;
+  std::uint64_t blocks;
   double per_side = 0;
 };
+
+/// Two places in the sorted points, the first in the high half.
+using Pair = std::uint64_t;
+
+/// Pairs are listed so many at a time, wanted or not, which spares a hard-to-predict branch for each short run.
+constexpr std::size_t pairs_at_once = 12;
+/// The listed pairs are measured when there are this many, while they are still in the cache.
+constexpr std::size_t pairs_per_batch = 1024;
+constexpr std::size_t most_pairs = pairs_per_batch + pairs_at_once;
 
 /// Scratch memory, with room to spare so that a slightly larger frame allocates nothing.
 template <class T>
@@ -87,17 +112,22 @@ struct LinkFinder::State {
 
  private:
   void sort(Points points, std::size_t buckets);
-  void search_grid(std::size_t columns, std::size_t most);
-  void search_hashed(const HashedCells& cells, std::size_t most);
-  Link* room_for_links(std::size_t more);
+  void search_grid(Grid grid);
+  void search_hashed(HashedCells cells);
+  /// Lists point `i` with each from `begin` up to `end`, after the `listed` pairs so far. Returns their new number.
+  std::size_t list_pairs(std::size_t listed, std::size_t i, std::size_t begin, std::size_t end);
+  void keep_near_pairs(std::size_t listed);
 
   std::vector<std::uint32_t> bucket_of_;  ///< By point. Those that are not finite go in a last, extra bucket.
   std::vector<std::uint32_t> starts_;     ///< By bucket: where its points begin in `order_` and `sorted_`.
   std::vector<std::uint32_t> order_;
   std::vector<Vec2> sorted_;
-  std::vector<Link> links_;  ///< They hold squared distances until the search is over.
+  std::array<Pair, most_pairs> pairs_;
+  std::array<double, most_pairs> squares_;
+  std::vector<Link> links_;
   std::size_t finite_count_ = 0;
   std::size_t link_count_ = 0;
+  std::size_t most_ = 0;
   double threshold_ = 0;
 };
 
@@ -105,6 +135,7 @@ std::span<const Link> LinkFinder::State::find(Points points, double distance, st
   if (!(distance > 0) || points.size < 2) return {};
   threshold_ = square_threshold(distance);
   link_count_ = 0;
+  most_ = most;
 
   Vec2 low{infinity, infinity};
   Vec2 high{-infinity, -infinity};
@@ -127,31 +158,21 @@ std::span<const Link> LinkFinder::State::find(Points points, double distance, st
   std::uint32_t* const bucket_of = room_for(bucket_of_, points.size);
 
   if (columns * rows <= static_cast<double>(most_cells)) {
-    const auto width = static_cast<std::uint32_t>(columns);
+    const Grid grid{low, per_side, static_cast<std::uint32_t>(columns)};
     const auto cells = static_cast<std::uint32_t>(columns * rows);
-    for (std::size_t i = 0; i < points.size; ++i) {
-      const Vec2 point = points[i];
-      bucket_of[i] = is_finite(point) ? static_cast<std::uint32_t>((point.y - low.y) * per_side) * width +
-                                            static_cast<std::uint32_t>((point.x - low.x) * per_side)
-                                      : cells;
-    }
+    for (std::size_t i = 0; i < points.size; ++i) bucket_of[i] = is_finite(points[i]) ? grid.cell(points[i]) : cells;
     sort(points, cells);
-    search_grid(width, most);
+    search_grid(grid);
   } else {
-    const auto buckets = static_cast<std::uint32_t>(4 * points.size);
-    const HashedCells cells(side, buckets);
+    const HashedCells cells(side, points.size);
     for (std::size_t i = 0; i < points.size; ++i) {
-      bucket_of[i] = is_finite(points[i]) ? cells.bucket(cells.cell(points[i])) : buckets;
+      bucket_of[i] = is_finite(points[i]) ? cells.bucket(cells.cell(points[i])) : cells.buckets();
     }
-    sort(points, buckets);
-    search_hashed(cells, most);
+    sort(points, cells.buckets());
+    search_hashed(cells);
   }
 
-  const std::span<Link> links(links_.data(), std::min(link_count_, most));
-  for (Link& link : links) {
-    link = {std::min(link.a, link.b), std::max(link.a, link.b), std::sqrt(link.distance)};
-  }
-  return links;
+  return {links_.data(), std::min(link_count_, most)};
 }
 
 void LinkFinder::State::sort(Points points, std::size_t buckets) {
@@ -170,52 +191,64 @@ void LinkFinder::State::sort(Points points, std::size_t buckets) {
   for (std::size_t i = 0; i < finite_count_; ++i) sorted[i] = points[order[i]];
 }
 
-Link* LinkFinder::State::room_for_links(std::size_t more) {
-  if (links_.size() < link_count_ + more) links_.resize(2 * (link_count_ + more));
-  return links_.data() + link_count_;
-}
-
-void LinkFinder::State::search_grid(std::size_t columns, std::size_t most) {
-  const std::uint32_t* const starts = starts_.data();
-  const std::uint32_t* const order = order_.data();
-  const Vec2* const sorted = sorted_.data();
-  const double threshold = threshold_;
-  for (std::size_t i = 0; i < finite_count_ && link_count_ < most; ++i) {
-    const Vec2 point = sorted[i];
-    const std::uint32_t index = order[i];
-    const std::size_t cell = bucket_of_[index];
-    // Two runs: the rest of this cell with the next, and the three cells above. One loop takes both.
-    const std::size_t beside_end = starts[cell + 2];
-    const std::size_t gap = starts[cell + columns - 1] - beside_end;
-    const std::size_t end = starts[cell + columns + 2] - gap;
-    Link* const first = room_for_links(end - i);
-    Link* next = first;
-    for (std::size_t k = i + 1; k < end; ++k) {
-      const std::size_t j = k + (k < beside_end ? 0 : gap);
-      const double squared = distance_squared(point, sorted[j]);
-      *next = {index, order[j], squared};
-      next += squared < threshold ? 1 : 0;
-    }
-    link_count_ += static_cast<std::size_t>(next - first);
+void LinkFinder::State::search_grid(Grid grid) {
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < finite_count_ && link_count_ < most_; ++i) {
+    const std::uint32_t* const starts = &starts_[grid.cell(sorted_[i])];
+    // The rest of this cell with the next, and then the three cells above.
+    listed = list_pairs(listed, i, i + 1, starts[2]);
+    listed = list_pairs(listed, i, starts[grid.columns - 1], starts[grid.columns + 2]);
   }
+  keep_near_pairs(listed);
 }
 
-void LinkFinder::State::search_hashed(const HashedCells& cells, std::size_t most) {
-  for (std::size_t i = 0; i < finite_count_ && link_count_ < most; ++i) {
+void LinkFinder::State::search_hashed(HashedCells cells) {
+  std::size_t listed = 0;
+  for (std::size_t i = 0; i < finite_count_ && link_count_ < most_; ++i) {
     const Cell home = cells.cell(sorted_[i]);
     // Of the nine cells around, read in rows, the fifth is the point's own.
     for (std::uint64_t place = 4; place < 9; ++place) {
-      const Cell cell{home.column + place % 3 - 1, home.row + place / 3 - 1};
-      const std::uint32_t bucket = cells.bucket(cell);
-      for (std::size_t j = place == 4 ? i + 1 : starts_[bucket]; j < starts_[bucket + 1]; ++j) {
-        const double squared = distance_squared(sorted_[i], sorted_[j]);
-        if (squared < threshold_ && cells.cell(sorted_[j]) == cell) {
-          *room_for_links(1) = {order_[i], order_[j], squared};
-          ++link_count_;
-        }
-      }
+      const std::uint32_t* const starts =
+          &starts_[cells.bucket({home.column + place % 3 - 1, home.row + place / 3 - 1})];
+      listed = list_pairs(listed, i, place == 4 ? i + 1 : starts[0], starts[1]);
     }
   }
+  keep_near_pairs(listed);
+}
+
+inline std::size_t LinkFinder::State::list_pairs(std::size_t listed, std::size_t i, std::size_t begin,
+                                                 std::size_t end) {
+  do {
+    for (std::size_t k = 0; k < pairs_at_once; ++k) pairs_[listed + k] = (Pair{i} << 32) + begin + k;
+    listed += std::min(end - begin, pairs_at_once);
+    begin += pairs_at_once;
+    if (listed >= pairs_per_batch) keep_near_pairs(std::exchange(listed, 0));
+  } while (begin < end);
+  return listed;
+}
+
+/// Three plain loops, with no branch on the distances, beat one that does it all.
+void LinkFinder::State::keep_near_pairs(std::size_t listed) {
+  if (links_.size() < link_count_ + listed) links_.resize(2 * (link_count_ + pairs_.size()));
+  const Vec2* const sorted = sorted_.data();
+  const double threshold = threshold_;
+  for (std::size_t k = 0; k < listed; ++k) {
+    squares_[k] = distance_squared(sorted[pairs_[k] >> 32], sorted[pairs_[k] & UINT32_MAX]);
+  }
+  std::array<std::uint16_t, most_pairs> near;
+  std::size_t count = 0;
+  for (std::size_t k = 0; k < listed; ++k) {
+    near[count] = static_cast<std::uint16_t>(k);
+    count += squares_[k] < threshold ? 1 : 0;
+  }
+  Link* next = links_.data() + link_count_;
+  for (const std::size_t k : std::span(near.data(), count)) {
+    const std::uint32_t a = order_[pairs_[k] >> 32];
+    const std::uint32_t b = order_[pairs_[k] & UINT32_MAX];
+    const std::uint32_t lower = a < b ? a : b;
+    *next++ = {lower, a ^ b ^ lower, std::sqrt(squares_[k])};
+  }
+  link_count_ += count;
 }
 
 LinkFinder::LinkFinder() : state_(std::make_unique<State>()) {}
