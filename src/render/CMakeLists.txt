@@ -3,7 +3,8 @@ carom_layer(render camera.cpp disc_colors.cpp draw_list_builder.cpp pen.cpp rast
 target_link_libraries(carom_render PUBLIC carom_core)
 
 if(CAROM_APPS)
+  find_package(fmt REQUIRED)
   find_package(Threads REQUIRED)
-  target_sources(carom_render PRIVATE threaded_raster.cpp)
-  target_link_libraries(carom_render PRIVATE Threads::Threads)
+  target_sources(carom_render PRIVATE svg.cpp threaded_raster.cpp)
+  target_link_libraries(carom_render PRIVATE fmt::fmt Threads::Threads)
 endif()

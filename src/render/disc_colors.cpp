@@ -4,6 +4,15 @@
 #include <array>
 
 namespace carom {
+namespace {
+
+constexpr Color black{0, 0, 0};
+constexpr Color white{255, 255, 255};
+
+/// Roughly, 0 to 255.
+int lightness(Color color) { return (2 * color.red + 5 * color.green + color.blue) / 8; }
+
+}  // namespace
 
 DiscColors::DiscColors(const Scene& scene) : own_(scene.style.disc_colors) {
   groups_.push_back({0, scene.style.color});
@@ -42,6 +51,17 @@ Color speed_color(double share) {
   const double place = (share > 0 ? std::min(share, 1.0) : 0) * (stops.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
   return mix(stops[below], stops[below + 1], place - static_cast<double>(below));
+}
+
+Color arrow_color(Color disc, Color background) {
+  if (lightness(background) > 128) return mix(disc, black, 0.7);
+  return lightness(disc) > 220 ? mix(disc, black, 0.45) : mix(disc, white, 0.8);
+}
+
+Color surround_color(Color background) {
+  Color color = lightness(background) < 50 ? mix(background, white, 0.07) : mix(background, black, 0.2);
+  color.alpha = background.alpha;
+  return color;
 }
 
 }  // namespace carom

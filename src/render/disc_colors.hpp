@@ -40,4 +40,10 @@ class DiscColors {
 /// The colour `share` of the way from `from` to `to`.
 [[nodiscard]] Color mix(Color from, Color to, double share);
 
+/// An arrow lies over both its disc and the background, so it differs from each.
+[[nodiscard]] Color arrow_color(Color disc, Color background);
+
+/// For what lies outside the box.
+[[nodiscard]] Color surround_color(Color background);
+
 }  // namespace carom

@@ -8,15 +8,10 @@
 namespace carom {
 namespace {
 
-constexpr Color black{0, 0, 0};
-constexpr Color white{255, 255, 255};
-
 /// Smaller discs are drawn at this radius, in pixels, so that they stay visible.
 constexpr double least_radius = 0.7;
 
 double speed_squared(const Disc& disc) { return disc.vx * disc.vx + disc.vy * disc.vy; }
-
-bool is_light(Color color) { return 2 * color.red + 5 * color.green + color.blue > 8 * 150; }
 
 }  // namespace
 
@@ -108,8 +103,7 @@ void DrawListBuilder::add_arrows(const Pen& pen) {
     const double length = speed * style_.arrows;
     if (!(length > width_in_world)) continue;
 
-    // An arrow lies over both its disc and the background, so it differs from each.
-    const Color color = mix(now_.colors[i], is_light(style_.background) ? black : white, 0.7);
+    const Color color = arrow_color(now_.colors[i], style_.background);
     const Vec2 along{disc.vx / speed, disc.vy / speed};
     const auto at = [&](double forward, double left) {
       return Vec2{disc.x + along.x * forward - along.y * left, disc.y + along.y * forward + along.x * left};
@@ -138,11 +132,9 @@ void DrawListBuilder::add_surround(const Pen& pen, const Box& box) {
   const float top = inset(top_left.y, camera.height);
   const float bottom = height - inset(height - bottom_right.y, camera.height);
 
-  const Color background = style_.background;
-  const bool is_dark = background.red + background.green + background.blue < 150;
-  const Color color = faded(mix(background, is_dark ? white : black, is_dark ? 0.07 : 0.2), background.alpha / 255.0);
+  const Color color = surround_color(style_.background);
   const auto cover = [&](float x0, float y0, float x1, float y1) {
-    if (x0 < x1 && y0 < y1 && background.alpha > 0) {
+    if (x0 < x1 && y0 < y1 && color.alpha > 0) {
       list_.over.push_back({x0, (y0 + y1) / 2, x1, (y0 + y1) / 2, y1 - y0, color});
     }
   };

@@ -92,10 +92,9 @@ Run pixels_between(double low, double high, int begin, int end) {
 /// A pixel's coverage is its overlap with the stroke across, times its overlap along.
 void draw_line(const Band& band, const DrawLine& line) {
   const double half_width = 0.5 * line.width;
-  const double reach = half_width + 0.5;
   const double y_low = std::min(line.y0, line.y1);
   const double y_high = std::max(line.y0, line.y1);
-  if (!(y_high + reach + 1 > band.top && y_low - reach - 1 < band.bottom)) return;
+  if (!(y_high + half_width + 1 > band.top && y_low - half_width - 1 < band.bottom)) return;
 
   const double dx = double{line.x1} - line.x0;
   const double dy = double{line.y1} - line.y0;
@@ -103,6 +102,9 @@ void draw_line(const Band& band, const DrawLine& line) {
   if (!(length > 0 && half_width > 0 && length + half_width < 1e37)) return;
   const double ux = dx / length;
   const double uy = dy / length;
+  // Seen across the stroke, the pixels of a row or column lie this far apart. A ramp as wide keeps its weight even.
+  const double ramp = std::max(std::abs(ux), std::abs(uy));
+  const double reach = half_width + 0.5 * ramp;
   const double x_reach = reach * std::abs(uy) + 0.5 * std::abs(ux);
   const double y_reach = reach * std::abs(ux) + 0.5 * std::abs(uy);
   const Run columns =
@@ -127,8 +129,9 @@ void draw_line(const Band& band, const DrawLine& line) {
   const Floats side = splat(static_cast<float>(reach));
   const Floats tail = splat(static_cast<float>(ux * line.x0 + uy * line.y0 - 0.5));
   const Floats head = splat(static_cast<float>(ux * line.x1 + uy * line.y1 + 0.5));
-  const Floats most_across = splat(std::min(line.width, 1.0F));
+  const Floats most_across = splat(static_cast<float>(std::min(2 * half_width, ramp)));
   const Floats most_along = splat(static_cast<float>(std::min(length, 1.0)));
+  const Floats gain = splat(static_cast<float>(ink.weight() / ramp));
   const int width = band.width;
   std::uint8_t* row = row_of(band, rows.begin);
   Floats ys = splat(static_cast<float>(rows.begin) + 0.5F);
@@ -139,7 +142,7 @@ void draw_line(const Band& band, const DrawLine& line) {
       const Floats along = along_x * xs + along_y * ys;
       const Floats across = along_x * ys - centre_line - along_y * xs;
       const Floats weights = at_least_zero(lesser(side - magnitude(across), most_across)) *
-                             at_least_zero(lesser(lesser(along - tail, head - along), most_along)) * ink.weight();
+                             at_least_zero(lesser(lesser(along - tail, head - along), most_along)) * gain;
       update(row, x, width, [&](Pixels pixels) { return ink.over(pixels, weights); });
     }
   }

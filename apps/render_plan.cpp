@@ -1,0 +1,91 @@
+#include "render_plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "scene/text.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr int longest_side = 16'384;
+constexpr std::int64_t most_pixels = std::int64_t{8192} * 8192;
+constexpr double most_frames = 1'000'000;
+constexpr double least_fps = 0.01;
+constexpr double most_fps = 1000;
+/// A GIF counts in hundredths of a second, and browsers stretch a frame of one hundredth to ten.
+constexpr double most_gif_fps = 50;
+
+std::optional<PictureFormat> picture_format(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".png") return PictureFormat::png;
+  if (extension == ".svg") return PictureFormat::svg;
+  if (extension == ".gif") return PictureFormat::gif;
+  if (extension == ".mp4") return PictureFormat::mp4;
+  return std::nullopt;
+}
+
+Result<RenderPlan> plan_picture(const RenderOptions& options, PictureFormat format) {
+  if (options.fps || options.playback || (options.at && options.until)) {
+    const char* const flag = options.fps ? "--fps" : options.playback ? "--playback" : "--until";
+    return invalid({flag, ": is for a .gif or .mp4; a picture shows the one time given by --at"});
+  }
+  return RenderPlan{.format = format, .start = options.at.value_or(options.until.value_or(0))};
+}
+
+Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format) {
+  RenderPlan plan{.format = format, .start = options.at.value_or(0)};
+  plan.fps = options.fps.value_or(plan.fps);
+  plan.playback = options.playback.value_or(plan.playback);
+  if (!options.until) return invalid({"--until: a clip needs the time at which it ends, as in --until 10"});
+  if (*options.until <= plan.start) {
+    return invalid({"--until: must be later than the clip's start at ", brief(plan.start)});
+  }
+  if (plan.fps < least_fps || plan.fps > most_fps) {
+    return invalid({"--fps: must be from ", brief(least_fps), " to ", brief(most_fps)});
+  }
+  if (format == PictureFormat::gif) plan.fps = std::min(plan.fps, most_gif_fps);
+
+  // The slack keeps rounding from adding a frame, as in 0.1 * 30.
+  const double frames = std::ceil((*options.until - plan.start) / plan.playback * plan.fps - 1e-6);
+  if (frames > most_frames) {
+    return invalid(
+        {fmt::format("--until: the clip would have {:.3g} frames, and the limit is {:.0f}; end it sooner, "
+                     "or speed it up with --playback",
+                     frames, most_frames)});
+  }
+  plan.frames = static_cast<std::size_t>(std::max(frames, 1.0));
+  return plan;
+}
+
+}  // namespace
+
+Result<RenderPlan> plan_render(const RenderOptions& options) {
+  const std::optional<PictureFormat> format = picture_format(options.out);
+  if (!format) return invalid({"--out: ", in_quotes(options.out.string()), " must end in .png, .svg, .gif or .mp4"});
+  if (const auto size = options.size; size && (std::max(size->width, size->height) > longest_side ||
+                                               std::int64_t{size->width} * size->height > most_pixels)) {
+    return invalid(
+        {fmt::format("--size: {}x{} is too large; the limits are {} pixels a side and as many in all as "
+                     "8192x8192",
+                     size->width, size->height, longest_side)});
+  }
+  return RenderPlan{*format}.is_clip() ? plan_clip(options, *format) : plan_picture(options, *format);
+}
+
+PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box) {
+  PixelSize size = options.size.value_or(format == PictureFormat::gif ? PixelSize{960, 540} : PixelSize{1920, 1080});
+  if (!options.size && box) {
+    const double scale = std::min(size.width / box->width, size.height / box->height);
+    const auto pixels = [scale](double length) { return std::max(static_cast<int>(std::lround(length * scale)), 16); };
+    size = {pixels(box->width), pixels(box->height)};
+  }
+  // The colour of an MP4 is stored for blocks of two pixels by two.
+  if (format == PictureFormat::mp4) size = {size.width + size.width % 2, size.height + size.height % 2};
+  return size;
+}
+
+}  // namespace carom::cli

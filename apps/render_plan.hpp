@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "render_command.hpp"
+
+namespace carom::cli {
+
+enum class PictureFormat : std::uint8_t { png, svg, gif, mp4 };
+
+/// The frames that the options of `render` ask for.
+struct RenderPlan {
+  PictureFormat format = PictureFormat::png;
+  double start = 0;  ///< The first frame's time, T.
+  std::size_t frames = 1;
+  double fps = 30;      ///< Frames per second.
+  double playback = 1;  ///< T per second.
+
+  [[nodiscard]] bool is_clip() const { return format == PictureFormat::gif || format == PictureFormat::mp4; }
+  [[nodiscard]] double time_of(std::size_t frame) const { return start + static_cast<double>(frame) * playback / fps; }
+};
+
+/// Fails, naming the flag, if the options do not go together or pass a limit.
+Result<RenderPlan> plan_render(const RenderOptions& options);
+
+/// The size asked for, or else the largest with the box's proportions that fits the format's usual frame.
+[[nodiscard]] PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box);
+
+}  // namespace carom::cli
