@@ -1,0 +1,12 @@
+add_executable(links_bench links_bench.cpp)
+carom_configure(links_bench)
+target_link_libraries(links_bench PRIVATE carom_core)
+
+if(TARGET carom_render)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo)
+  add_executable(raster_bench raster_bench.cpp)
+  carom_configure(raster_bench)
+  target_include_directories(raster_bench PRIVATE ${carom_SOURCE_DIR}/tests)
+  target_link_libraries(raster_bench PRIVATE carom_render PkgConfig::cairo)
+endif()
