@@ -1,0 +1,164 @@
+#include "core/engine.hpp"
+
+#include <algorithm>
+
+namespace carom::core {
+namespace {
+
+constexpr std::size_t discs_that_fit_in_cache = 3000;
+
+}  // namespace
+
+std::span<const Slot> Agenda::collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding) {
+  near_discs.clear();
+  near_others.clear();
+  const std::size_t cells = grid.collect(body.column, body.row, body.radius, rim_only, near_discs, near_others);
+  const std::size_t count = near_discs.size();
+  if (grid.is_large(body)) {
+    work.large_cells += cells;
+  } else {
+    work.candidates += count;
+  }
+  for (std::size_t i = 0; i < padding; ++i) near_discs.push_back(filler);
+  return {near_discs.data(), count};
+}
+
+const Kernel& Engine::kernel() const {
+#ifdef CAROM_AVX2
+  if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
+#endif
+  return portable_free_flight();
+}
+
+Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {
+  if (!has_plans_) build_plans();
+  const std::uint64_t so_far = system.counts.collisions + system.counts.obstacle_collisions;
+  const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
+  for (;;) {
+    Stop stop = kernel().run(system, agenda_, until, last_contact);
+    if (stop == Stop::spent) {
+      if (agenda_.calendar.spans(until)) {
+        stop = Stop::reached;
+      } else {
+        refill_calendar();
+      }
+    }
+    if (stop == Stop::reached) system.now = until;
+    if (stop == Stop::counted) return stop;
+    if (stop != Stop::reached && system.futile_contacts > futile_contact_budget) {
+      system.futile_contacts = 0;
+      return Stop::stuck;
+    }
+    reconsider_grid();
+    if (agenda_.calendar.wants_refill()) refill_calendar();
+    if (stop == Stop::reached) return stop;
+    if (keep_going && !keep_going(system.now)) return Stop::interrupted;
+  }
+}
+
+const Grid& Engine::grid() {
+  if (!has_grid_) build_grid();
+  return agenda_.grid;
+}
+
+void Engine::lift(Slot slot) {
+  Body& body = system.bodies[slot];
+  ++body.changes;
+  if (has_grid_) agenda_.grid.erase(slot, body);
+  if (has_plans_) agenda_.plans[slot] = {};
+}
+
+void Engine::put_down(Slot slot) {
+  if (system.bodies.size() > 2 * slots_at_build_ + 4) start_afresh();
+  if (has_grid_) agenda_.grid.insert(slot, system.bodies[slot], system.position(slot));
+  if (!has_plans_) return;
+  agenda_.plans.resize(system.bodies.size());
+  kernel().plan(system, agenda_, slot, slot + 1, true);
+  if (agenda_.calendar.wants_refill()) refill_calendar();
+}
+
+void Engine::start_afresh(std::optional<Vec2> extent) {
+  has_grid_ = has_plans_ = false;
+  extent_ = extent;
+  wished_side_ = 0;
+  agenda_.calendar.forget();
+}
+
+void Engine::release() {
+  start_afresh();
+  agenda_ = {};
+}
+
+void Engine::build_grid() {
+  GridWish wish = first_wish(system, extent_);
+  const bool first = wished_side_ == 0;
+  if (!first) wish.side = wished_side_;
+  Grid& grid = agenda_.grid;
+  grid.build(system, choose_layout(system, wish));
+  // The mean density says little about discs that huddle in a corner of their space.
+  constexpr double crowded = 6;
+  for (double crowding = first ? grid.crowding() : 0; crowding > crowded;) {
+    const double small_radius = grid.layout().small_radius;
+    const GridWish finer{wish.extent, std::min(wish.side, 2 * small_radius) / std::sqrt(crowding / 2)};
+    const GridLayout layout = choose_layout(system, finer);
+    if (layout.small_radius > 0.9 * small_radius) break;
+    wish = finer;
+    grid.build(system, layout);
+    crowding = grid.crowding();
+    if (wish.side < 0x1p-40 * taxicab(wish.extent)) break;
+  }
+  wished_side_ = wish.side;
+  slots_at_build_ = system.bodies.size();
+  has_grid_ = true;
+}
+
+void Engine::build_plans() {
+  if (!has_grid_) build_grid();
+  agenda_.plans.assign(system.bodies.size(), Plan{});
+  kernel().plan(system, agenda_, 0, static_cast<Slot>(system.bodies.size()), false);
+  refill_calendar();
+  agenda_.work = {};
+  has_plans_ = true;
+}
+
+void Engine::refill_calendar() {
+  agenda_.calendar.refill(agenda_.plans, system.now, system.bodies.size() > discs_that_fit_in_cache);
+}
+
+/// Resizes the cells when the work done says that it would pay: as a gas clusters, spreads or thins out.
+void Engine::reconsider_grid() {
+  const Work work = agenda_.work;
+  const auto slots = static_cast<double>(system.bodies.size() + system.arena.features().size());
+  // Costs are in candidates. Crossings go as 1 / side, and each search's candidates as its square.
+  constexpr double per_event = 24;
+  const auto searches = static_cast<double>(work.searches);
+  const auto crossings = static_cast<double>(work.crossings);
+  const double per_search = static_cast<double>(work.candidates) / std::max(searches + crossings / 3, 1.0);
+  const auto cost = [&](double scale) {
+    const double candidates = per_search * scale * scale;
+    return searches * (per_event + candidates) + crossings / scale * (per_event + candidates / 3) +
+           2 * static_cast<double>(work.large_cells) / scale;
+  };
+  if (cost(1) < std::max(8 * per_event * slots + 50'000, work.next_look)) return;
+
+  double best = 1;
+  for (const double scale : {0.25, 0.5, 0.7, 1.4, 2.0}) {
+    if (cost(scale) < 0.9 * cost(1) && cost(scale) < cost(best)) best = scale;
+  }
+  // Wait until the work done dwarfs that of a rebuild, in which every disc searches once.
+  agenda_.work.next_look = best > 1 ? 4 * slots * (per_event + 9 * agenda_.grid.crowding() * best * best) : 0;
+  if (cost(1) < agenda_.work.next_look) return;
+  agenda_.work = {};
+  if (best == 1) return;
+  const GridLayout& present = agenda_.grid.layout();
+  const double side = std::max(present.x.side, present.y.side);
+  const GridWish wish{first_wish(system, extent_).extent, std::min(side * best, 1e100)};
+  const GridLayout layout = choose_layout(system, wish);
+  const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
+  if (change > 0.8 && change < 1.25) return;
+  wished_side_ = wish.side;
+  has_grid_ = false;
+  build_plans();
+}
+
+}  // namespace carom::core

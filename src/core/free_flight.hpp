@@ -1,0 +1,99 @@
+#pragma once
+
+#include <span>
+
+#include "core/contact_time.hpp"
+#include "core/response.hpp"
+#include "core/system.hpp"
+
+namespace carom::core {
+
+/// Between contacts discs fly straight. This is one kind of motion for the event loop, which asks it when things
+/// touch and tells it when they do. It knows nothing of grids or queues.
+class FreeFlight {
+ public:
+  explicit FreeFlight(System& system) : system_(system) {}
+
+  /// The first event that involves no other disc and no feature.
+  [[nodiscard]] Hit own_event(Slot slot) const {
+    return system_.arena.has_walls() ? first_wall(system_.bodies[slot], system_.arena) : Hit{};
+  }
+  /// With b moved by `-shift`. Times after `horizon` need not be found.
+  [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double /*horizon*/) const {
+    return contact_time(system_.bodies[a], system_.bodies[b], shift);
+  }
+  /// With the disc moved by `-shift`.
+  [[nodiscard]] double feature_time(Slot slot, Partner feature, Vec2 shift, double /*horizon*/) const {
+    return contact_time(system_.bodies[slot], system_.arena.feature(feature), shift, system_.arena);
+  }
+
+  /// Resolves a contact at the system's `now`. a is below b.
+  void collide(Slot a, Slot b);
+  void strike(Slot slot, Partner obstacle);
+
+  /// Discs other than the parties that the last event changed.
+  [[nodiscard]] static std::span<const Slot> disturbed() { return {}; }
+
+ protected:
+  System& system_;
+
+ private:
+  void rewrite(Slot slot);
+  /// Ends the flights of a contact's parties. Returns whether the contact is this system's to count.
+  bool end_flights(Slot a, Partner b);
+};
+
+/// In a box two diameters wide, discs can touch on both sides at once: this gives the side on which they approach.
+Vec2 approaching_image(const Arena& arena, Vec2 offset, Vec2 relative_velocity, double reach);
+
+inline void FreeFlight::rewrite(Slot slot) {
+  Body& body = system_.bodies[slot];
+  if (system_.watch != nullptr) system_.watch->note(slot, body, system_.now, system_.arena);
+  body.position = system_.arena.wrapped(body.position_at(system_.now));
+  body.time = system_.now;
+  ++body.changes;
+}
+
+inline bool FreeFlight::end_flights(Slot a, Partner b) {
+  const bool cooling = !system_.laws.elastic();
+  const double action = cooling ? system_.action(a) + (b < first_obstacle ? system_.action(b) : 0) : 0;
+  rewrite(a);
+  if (b < first_obstacle) rewrite(b);
+  const bool counted = system_.watch == nullptr || system_.watch->owns(system_.bodies[a].position);
+  if (cooling && counted) system_.tally.add_action(action);
+  return counted;
+}
+
+inline void FreeFlight::collide(Slot a, Slot b) {
+  System& system = system_;
+  Body& first = system.bodies[a];
+  Body& second = system.bodies[b];
+  const double shorter_flight = system.now - greater(first.time, second.time);
+  const double longer_flight = system.now - lesser(first.time, second.time);
+  const bool counted = end_flights(a, b);
+
+  const Vec2 first_before = first.velocity;
+  const Vec2 second_before = second.velocity;
+  const Vec2 relative = second_before - first_before;
+  const double reach = first.radius + second.radius;
+  Vec2 offset = system.arena.shortest(second.position - first.position);
+  if (dot(offset, relative) >= 0) [[unlikely]] {
+    offset = approaching_image(system.arena, second.position - first.position, relative, reach);
+  }
+  const double approach = -dot(offset, relative);
+  system.note_progress(approach * longer_flight <= futile_share * reach * reach);
+  if (approach <= 0) return;  // They grazed.
+
+  const Laws& laws = system.laws;
+  const bool collapsing =
+      laws.restitution < 1 && is_collapsing(approach / reach, laws.rest_speed, shorter_flight, reach);
+  const double gain = approach * (collapsing ? 2 : 1 + laws.restitution);
+  const double strength = exchange(offset, gain, first.mass, second.mass, first.velocity, second.velocity);
+  if (!counted) return;
+  ++system.counts.collisions;
+  system.counts.approximated_collisions += collapsing ? 1 : 0;
+  system.tally.add_virial(system.now, strength * dot(offset, offset));
+  if (system.recording) system.record(a, b, offset, strength, first_before, second_before);
+}
+
+}  // namespace carom::core

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "core/cell_lists.hpp"
+#include "core/grid_layout.hpp"
+#include "core/system.hpp"
+
+namespace carom::core {
+
+/// Who is near whom. Every disc has a home cell, which holds its centre.
+/// - A small disc is listed in its home, and looks in the nine cells around it.
+/// - A point is too, but in a table that other points do not read, since points never meet.
+/// - A large disc or a feature *covers* every cell in which a small disc could touch it.
+class Grid {
+ public:
+  /// Gives every disc its home, and lists it and every feature.
+  void build(System& system, const GridLayout& layout);
+
+  [[nodiscard]] const GridLayout& layout() const { return layout_; }
+  [[nodiscard]] const CellLists& homes() const { return homes_; }
+  [[nodiscard]] const CellLists& points() const { return points_; }
+  [[nodiscard]] const CellLists& covers() const { return covers_; }
+  /// There is nothing but small discs.
+  [[nodiscard]] bool is_plain() const { return !points_.in_use() && !covers_.in_use(); }
+  [[nodiscard]] bool is_large(const Body& body) const { return body.radius > layout_.small_radius; }
+  [[nodiscard]] std::size_t home_of(const Body& body) const { return layout_.index(body.column, body.row); }
+
+  void insert(Slot slot, Body& body, Vec2 position);
+  void erase(Slot slot, const Body& body);
+
+  /// Moves a disc's home by one cell.
+  void step(Slot slot, Body& body, int columns, int rows) {
+    const bool plain = body.radius > 0 && !is_large(body);
+    plain ? homes_.erase(home_of(body), slot) : erase(slot, body);
+    body.column = static_cast<std::uint16_t>(layout_.x.wrap(body.column + columns));
+    body.row = static_cast<std::uint16_t>(layout_.y.wrap(body.row + rows));
+    plain ? homes_.append(home_of(body), slot) : enter(slot, body);
+  }
+
+  /// Appends what a disc could touch from anywhere in the given cell: small discs and points to `discs`, large discs
+  /// and features to `others`, each once. `rim_only` skips cells deep inside it, where nothing can be unless it
+  /// overlaps. Returns the number of cells read.
+  std::size_t collect(int column, int row, double radius, bool rim_only, std::vector<Slot>& discs,
+                      std::vector<Partner>& others) const;
+
+  /// Replaces `found` by a superset of the discs and features that reach within `radius` of `centre`.
+  void collect_near(Vec2 centre, double radius, std::vector<Partner>& found) const;
+
+  /// The mean number of small discs in a small disc's home, itself included.
+  [[nodiscard]] double crowding() const;
+
+ private:
+  void enter(Slot slot, const Body& body);
+  void cover_with(const Feature& feature, Partner partner);
+  template <class Visit>
+  void for_each_in_footprint(int column, int row, double radius, bool rim_only, Visit&& visit) const;
+
+  GridLayout layout_;
+  CellLists homes_;
+  CellLists points_;
+  CellLists covers_;
+  std::vector<std::uint32_t> point_places_;  ///< By slot: any number of points can share a cell.
+  mutable std::vector<Partner> others_;
+};
+
+}  // namespace carom::core

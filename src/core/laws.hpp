@@ -1,0 +1,27 @@
+#pragma once
+
+#include "carom/geometry.hpp"
+
+namespace carom::core {
+
+/// The constants of a world's physics.
+struct Laws {
+  double restitution = 1;
+  double wall_restitution = 1;
+  Vec2 gravity;
+  double rest_speed = 0;  ///< L/T. The rule against collapse acts below it.
+  bool allow_overlap = false;
+
+  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1; }
+  [[nodiscard]] bool has_gravity() const { return gravity.x != 0 || gravity.y != 0; }
+  [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !has_gravity(); }
+};
+
+/// The rule against inelastic collapse: a contact is elastic if it is slower than the rest speed, and closed less than
+/// a thousandth of the contact distance since either party's last contact. Every other one spends a finite amount of
+/// energy or of time, so there are finitely many.
+inline bool is_collapsing(double closing_speed, double rest_speed, double since_last_contact, double reach) {
+  return closing_speed < rest_speed && closing_speed * since_last_contact <= 1e-3 * reach;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,29 @@
+#include "core/system.hpp"
+
+namespace carom::core {
+
+void System::record(Slot a, Partner b, Vec2 offset, double strength, Vec2 a_before, Vec2 b_before) {
+  const Body& body = bodies[a];
+  const double distance = norm(offset);
+  Collision& collision = records.emplace_back();
+  collision.time = now;
+  collision.a = a;
+  collision.normal = offset / distance + Vec2{};  // Adding zero turns -0 into 0.
+  collision.point = arena.wrapped(body.position + collision.normal * body.radius);
+  collision.impulse = strength * distance;
+  collision.a_before = a_before;
+  collision.a_after = body.velocity;
+  if (b < first_obstacle) {
+    collision.b = b;
+    collision.b_before = b_before;
+    collision.b_after = bodies[b].velocity;
+  } else if (b < first_feature) {
+    collision.b = b - first_obstacle;
+    collision.b_is = Party::wall;
+  } else {
+    collision.b = arena.feature(b).index;
+    collision.b_is = arena.feature(b).party;
+  }
+}
+
+}  // namespace carom::core

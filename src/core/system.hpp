@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "carom/records.hpp"
+#include "core/arena.hpp"
+#include "core/body.hpp"
+#include "core/bulk.hpp"
+#include "core/laws.hpp"
+#include "core/seam_watch.hpp"
+#include "core/tally.hpp"
+
+namespace carom::core {
+
+/// A contact is futile if it closed less than this share of the contact distance since both parties' last ones.
+inline constexpr double futile_share = 1e-9;
+
+/// All that the future depends on, and what is counted on the way. The grid and the queue are derived from it.
+struct System {
+  double now = 0;
+  Bulk<Body> bodies;
+  Laws laws;
+  Arena arena;
+
+  Counts counts;
+  /// Rises with each contact that got nowhere and falls with each other one. The event budget is a limit on it.
+  std::uint64_t futile_contacts = 0;
+  SeamWatch* watch = nullptr;
+  bool recording = false;
+  std::vector<Collision> records;  ///< With slots in place of ids.
+  Tally tally;
+
+  /// Not wrapped into a periodic box.
+  [[nodiscard]] Vec2 position(Slot slot) const { return bodies[slot].position_at(now); }
+  [[nodiscard]] Vec2 velocity(Slot slot) const { return bodies[slot].velocity; }
+  /// The integral of m v² over the disc's present flight, since the tally's start.
+  [[nodiscard]] double action(Slot slot) const {
+    const Body& body = bodies[slot];
+    return body.mass * dot(body.velocity, body.velocity) * (now - greater(body.time, tally.start));
+  }
+
+  void note_progress(bool futile) { futile_contacts += futile ? 1 : (futile_contacts > 0 ? -1 : 0); }
+
+  /// Appends a record of a contact that has just been resolved. `offset` points from a towards b, and the impulse
+  /// is `strength` times its length.
+  void record(Slot a, Partner b, Vec2 offset, double strength, Vec2 a_before, Vec2 b_before);
+};
+
+}  // namespace carom::core

@@ -1,0 +1,165 @@
+#include <limits>
+#include <utility>
+
+#include "carom/world.hpp"
+#include "core/overlap_tolerance.hpp"
+#include "core/world_state.hpp"
+
+namespace carom {
+
+using core::Slot;
+
+namespace {
+
+Error invalid(std::string message) { return {ErrorKind::invalid_input, std::move(message)}; }
+Error unknown(DiscId id) { return invalid("there is no disc " + std::to_string(id)); }
+bool within(double value, double least) { return value >= least && value <= max_magnitude; }
+
+const char* fault_in(const Disc& disc) {
+  for (const double value : {disc.x, disc.y, disc.vx, disc.vy}) {
+    if (!within(value, -max_magnitude)) return " needs a position and a velocity between -1e50 and 1e50";
+  }
+  if (!within(disc.radius, 0)) return " needs a radius between 0 and 1e50";
+  if (!within(disc.mass, 1 / max_magnitude)) return " needs a mass between 1e-50 and 1e50";
+  return nullptr;
+}
+
+/// `slot` is the one that the disc has, or `nobody` for a new disc.
+Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
+  const auto subject = [&] {
+    return slot == core::nobody ? std::string("the new disc") : "disc " + std::to_string(state.ids[slot]);
+  };
+  const core::System& system = state.engine.system;
+  if (const char* fault = fault_in(disc)) return invalid(subject() + fault);
+  if (slot != core::nobody) {
+    // A disc that stays put and does not grow makes no new overlap.
+    const Disc old = state.disc_in(slot);
+    if (disc.x == old.x && disc.y == old.y && disc.radius <= old.radius) return {};
+  }
+  if (const char* fault = World::State::misfit(system.arena, disc)) return invalid(subject() + fault);
+  if (system.laws.allow_overlap) return {};
+  const Vec2 centre = system.arena.wrapped({disc.x, disc.y});
+  const core::Overlap overlap = core::deepest_overlap_at(state.engine, centre, disc.radius, slot);
+  if (overlap.depth > overlap_tolerance) return state.describe(overlap, "refused: " + subject());
+  return {};
+}
+
+void lift(World::State& state, Slot slot) {
+  state.energy_given -= state.energy_of(slot);
+  state.engine.lift(slot);
+}
+
+void put_down(World::State& state, Slot slot, const Disc& disc) {
+  state.store(slot, disc);
+  state.energy_given += state.energy_of(slot);
+  state.engine.put_down(slot);
+  state.restart_tally();
+}
+
+/// Frees the slots of removed discs. It waits until they are half of all, so each removal pays a constant share.
+void close_gaps(World::State& state) {
+  if (state.removed <= state.size() + 16) return;
+  core::System& system = state.engine.system;
+  Slot kept = 0;
+  for (Slot slot = 0; slot < state.ids.size(); ++slot) {
+    if (system.bodies[slot].removed()) continue;
+    system.bodies[kept] = system.bodies[slot];
+    state.ids[kept++] = state.ids[slot];
+  }
+  system.bodies.resize(kept);
+  state.ids.resize(kept);
+  state.removed = 0;
+  state.engine.start_afresh();
+}
+
+template <class Change>
+Result<void> change_disc(World& world, DiscId id, Change&& change) {
+  std::optional<Disc> disc = world.disc(id);
+  if (!disc) return unknown(id);
+  change(*disc);
+  return world.replace(id, *disc);
+}
+
+}  // namespace
+
+Result<DiscId> World::add(const Disc& disc) {
+  State& state = *state_;
+  if (size() >= max_discs) return invalid("a world holds at most 50 million discs");
+  if (state.next_id == std::numeric_limits<DiscId>::max()) return invalid("this world has used up its 4 billion ids");
+  if (const Result<void> valid = check_edit(state, core::nobody, disc); !valid) return valid.error();
+  state.engine.system.bodies.emplace_back();
+  state.ids.push_back(state.next_id);
+  put_down(state, static_cast<Slot>(state.ids.size() - 1), disc);
+  return state.next_id++;
+}
+
+Result<void> World::remove(DiscId id) {
+  const std::optional<Slot> slot = state_->slot_of(id);
+  if (!slot) return unknown(id);
+  lift(*state_, *slot);
+  state_->engine.system.bodies[*slot].mass = 0;
+  ++state_->removed;
+  close_gaps(*state_);
+  state_->restart_tally();
+  return {};
+}
+
+Result<void> World::replace(DiscId id, const Disc& disc) {
+  const std::optional<Slot> slot = state_->slot_of(id);
+  if (!slot) return unknown(id);
+  if (Result<void> valid = check_edit(*state_, *slot, disc); !valid) return valid;
+  lift(*state_, *slot);
+  put_down(*state_, *slot, disc);
+  return {};
+}
+
+Result<void> World::move(DiscId id, Vec2 position) {
+  return change_disc(*this, id, [&](Disc& disc) {
+    disc.x = position.x;
+    disc.y = position.y;
+  });
+}
+
+Result<void> World::resize(DiscId id, double radius) {
+  return change_disc(*this, id, [&](Disc& disc) { disc.radius = radius; });
+}
+
+Result<void> World::redirect(DiscId id, Vec2 velocity) {
+  return change_disc(*this, id, [&](Disc& disc) {
+    disc.vx = velocity.x;
+    disc.vy = velocity.y;
+  });
+}
+
+Result<void> World::resize_box(double width, double height) {
+  State& state = *state_;
+  core::System& system = state.engine.system;
+  std::optional<Box> box = system.arena.box();
+  if (!box) return invalid("the open plane has no box to resize");
+  if (!within(width, 1 / max_magnitude) || !within(height, 1 / max_magnitude)) {
+    return invalid("the box needs sides between 1e-50 and 1e50");
+  }
+  box->width = width;
+  box->height = height;
+
+  const std::vector<Disc> present = discs();
+  const double energy_before = state.total_energy();
+  core::System before = system;
+  system.arena = core::Arena(box, system.arena.segments(), system.arena.pegs());
+  std::size_t next = 0;
+  for (Slot slot = 0; slot < state.ids.size(); ++slot) {
+    if (!system.bodies[slot].removed()) state.store(slot, present[next++]);
+  }
+  system.laws = before.laws;
+  state.engine.start_afresh();
+  if (const Result<void> fit = state.check_fit(); !fit) {
+    system = std::move(before);
+    state.engine.start_afresh();
+    return Error{fit.error().kind, "refused: in that box " + fit.error().message};
+  }
+  state.energy_given += state.total_energy() - energy_before;
+  state.restart_tally();
+  return {};
+}
+
+}  // namespace carom

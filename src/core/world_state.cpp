@@ -1,0 +1,152 @@
+#include "core/world_state.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/compensated_sum.hpp"
+#include "core/make_world.hpp"
+#include "core/overlap_tolerance.hpp"
+
+namespace carom {
+
+using core::Slot;
+
+namespace {
+
+/// Of the root mean square speed.
+constexpr double rest_speed_share = 1e-4;
+
+/// Each periodic image of an obstacle is searched, so there must be few.
+constexpr double most_periods_spanned = 16;
+
+}  // namespace
+
+std::optional<Slot> World::State::slot_of(DiscId id) const {
+  const bool in_place = id < ids.size() && ids[id] == id;
+  const auto slot = in_place ? id : static_cast<Slot>(std::ranges::lower_bound(ids, id) - ids.begin());
+  if (slot == ids.size() || ids[slot] != id || engine.system.bodies[slot].removed()) return std::nullopt;
+  return slot;
+}
+
+Disc World::State::disc_in(Slot slot) const {
+  const core::System& system = engine.system;
+  // Adding zero turns -0 into 0.
+  const Vec2 position = system.arena.wrapped(system.position(slot)) + Vec2{};
+  const Vec2 velocity = system.velocity(slot) + Vec2{};
+  return {position.x, position.y, velocity.x, velocity.y, system.bodies[slot].radius + 0.0, system.bodies[slot].mass};
+}
+
+double World::State::energy_of(Slot slot) const {
+  const core::System& system = engine.system;
+  const Vec2 velocity = system.velocity(slot);
+  return system.bodies[slot].mass * dot(velocity, velocity) / 2;
+}
+
+double World::State::total_energy() const {
+  core::CompensatedSum energy;
+  for (Slot slot = 0; slot < ids.size(); ++slot) energy.add(energy_of(slot));
+  return energy.value();
+}
+
+void World::State::store(Slot slot, const Disc& disc) {
+  core::System& system = engine.system;
+  core::Body& body = system.bodies[slot];
+  body.position = system.arena.wrapped({disc.x, disc.y});
+  body.velocity = {disc.vx, disc.vy};
+  body.time = system.now;
+  body.radius = disc.radius;
+  body.mass = disc.mass;
+  const double speed = norm(body.velocity);
+  scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
+  // What this disc alone would make the root mean square speed.
+  const double mean_speed = speed / std::sqrt(static_cast<double>(size()));
+  system.laws.rest_speed = std::max(system.laws.rest_speed, rest_speed_share * mean_speed);
+}
+
+void World::State::restart_tally() {
+  core::System& system = engine.system;
+  core::Scales typical = scales;
+  if (const auto& box = system.arena.box()) {
+    typical.length = std::max(typical.length, 1e-6 * std::max(box->width, box->height));
+  }
+  system.tally = core::Tally(system.now, typical);
+  system.futile_contacts = 0;
+}
+
+Error World::State::describe(const core::Overlap& overlap, const std::string& subject) const {
+  std::string message = subject + " overlaps ";
+  if (overlap.with < core::first_obstacle) {
+    message += "disc " + std::to_string(ids[overlap.with]);
+  } else if (overlap.with < core::first_feature) {
+    constexpr std::array walls{"the left wall", "the right wall", "the bottom wall", "the top wall"};
+    message += walls[overlap.with - core::first_obstacle];
+  } else {
+    const core::Feature& feature = engine.system.arena.feature(overlap.with);
+    message += (feature.party == Party::peg ? "peg " : "segment ") + std::to_string(feature.index);
+  }
+  const auto percent = static_cast<unsigned>(std::min(overlap.depth, 1.0) * 100 + 0.5);
+  message += percent > 0 ? " by " + std::to_string(percent) : " by under 1";
+  return {ErrorKind::overlap, message + "% of their contact distance"};
+}
+
+const char* World::State::misfit(const core::Arena& arena, const Disc& disc) {
+  const auto& box = arena.box();
+  if (!box) return nullptr;
+  if (2 * disc.radius * (1 - overlap_tolerance) > std::min(box->width, box->height)) return " is wider than the box";
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    const double rounding = overlap_tolerance * (box->width + box->height);
+    if (arena.wall_distance(wall, {disc.x, disc.y}) < -rounding) return " lies outside the box";
+  }
+  return nullptr;
+}
+
+Result<void> World::State::check_fit() {
+  const core::System& system = engine.system;
+  for (const core::Feature& feature : system.arena.features()) {
+    const Vec2 span = feature.bounds().to - feature.bounds().from;
+    const Vec2 inverse = system.arena.inverse_period();
+    if (std::max(span.x * inverse.x, span.y * inverse.y) <= most_periods_spanned) continue;
+    return Error{ErrorKind::invalid_input, (feature.party == Party::peg ? "peg " : "segment ") +
+                                               std::to_string(feature.index) +
+                                               " spans the periodic box more than 16 times"};
+  }
+  const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
+  for (Slot slot = 0; slot < ids.size(); ++slot) {
+    const char* fault = system.bodies[slot].removed() ? nullptr : misfit(system.arena, disc_in(slot));
+    if (fault != nullptr) return Error{ErrorKind::invalid_input, name(slot) + fault};
+  }
+  if (system.laws.allow_overlap) return {};
+  const core::Overlap overlap = core::deepest_overlap(engine, overlap_tolerance);
+  if (overlap.depth > overlap_tolerance) return describe(overlap, name(overlap.slot));
+  return {};
+}
+
+Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
+  if (scene.gravity != Vec2{}) return Error{ErrorKind::invalid_input, "gravity: is not supported"};
+  auto state = std::make_unique<World::State>();
+  core::System& system = state->engine.system;
+  system.arena = core::Arena(scene.box, scene.segments, scene.pegs);
+  system.laws.restitution = scene.restitution;
+  system.laws.wall_restitution = scene.wall_restitution.value_or(scene.restitution);
+  system.laws.gravity = scene.gravity;
+  system.laws.allow_overlap = scene.allow_overlap;
+
+  system.bodies.resize(discs.size());
+  state->ids.resize(discs.size());
+  double squared_speeds = 0;
+  for (const Disc& disc : discs) {
+    state->ids[state->next_id] = state->next_id;
+    state->store(state->next_id++, disc);
+    squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
+  }
+  system.laws.rest_speed = rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1));
+  discs = std::vector<Disc>();
+
+  if (const Result<void> fit = state->check_fit(); !fit) return fit.error();
+  state->energy_given = state->total_energy();
+  state->restart_tally();
+  return World(std::move(state));
+}
+
+}  // namespace carom

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "carom/world.hpp"
+#include "core/engine.hpp"
+#include "core/overlap.hpp"
+
+namespace carom {
+
+struct World::State {
+  core::Engine engine;
+  std::vector<DiscId> ids;  ///< By slot, so ascending. A removed disc keeps its slot until there are many such.
+  std::size_t removed = 0;
+  DiscId next_id = 0;
+  core::Scales scales;
+  double energy_given = 0;  ///< At the start and by edits.
+  std::vector<Collision> records;
+  unsigned threads = 0;
+
+  [[nodiscard]] std::size_t size() const { return ids.size() - removed; }
+  [[nodiscard]] std::optional<core::Slot> slot_of(DiscId id) const;
+  [[nodiscard]] Disc disc_in(core::Slot slot) const;
+  /// Kinetic and potential.
+  [[nodiscard]] double energy_of(core::Slot slot) const;
+  [[nodiscard]] double total_energy() const;
+
+  /// Writes a disc into a slot as of now.
+  void store(core::Slot slot, const Disc& disc);
+  void restart_tally();
+
+  /// "disc 3 overlaps peg 0 by 12% of ...". The overlap's own disc is called `subject`.
+  [[nodiscard]] Error describe(const core::Overlap& overlap, const std::string& subject) const;
+  /// What `allow_overlap` cannot excuse: a disc outside the box or too large for it.
+  [[nodiscard]] static const char* misfit(const core::Arena& arena, const Disc& disc);
+  /// Checks every disc against the box, the obstacles and the others.
+  Result<void> check_fit();
+};
+
+}  // namespace carom
