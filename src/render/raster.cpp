@@ -1,6 +1,7 @@
 #include "render/raster.hpp"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstddef>
@@ -183,6 +184,8 @@ void draw_disc(const Band& band, const DrawDisc& disc) {
 }
 
 Pixels straightened(Pixels pixels) {
+  const auto pairs = std::bit_cast<std::array<std::uint64_t, 2>>(pixels);
+  if ((pairs[0] | pairs[1]) == 0) return pixels;  // Most of a transparent picture.
   const Pixels alpha = pixels >> 24;
   const Floats scale = 255 / (__builtin_convertvector(std::bit_cast<Ints>(alpha), Floats) + 1e-6F);
   Pixels result = alpha << 24;
