@@ -17,6 +17,22 @@ function(carom_wasm_module name)
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
 endfunction()
 
+set(src ${carom_SOURCE_DIR}/src)
+file(GLOB hot CONFIGURE_DEPENDS ${src}/core/*.cpp ${src}/render/*.cpp)
+list(FILTER hot EXCLUDE REGEX "(_avx2|/tiles[^/]*|/threaded_[^/]*|/svg[^/]*)\\.cpp$")
+file(GLOB cold CONFIGURE_DEPENDS ${src}/scene/*.cpp ${src}/io/json_*.cpp)
+list(FILTER cold EXCLUDE REGEX "/builtin_scenes\\.cpp$")
+list(APPEND cold carry_over.cpp host.cpp scene_exports.cpp view_exports.cpp world_exports.cpp)
+
+include(${src}/scene/builtin_scenes.cmake)
+set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+
+carom_wasm_module(carom ${hot} ${cold})
+target_link_libraries(carom PRIVATE carom_builtin_scenes)
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Os)
+target_link_options(carom PRIVATE -O2 LINKER:--export=__stack_pointer,--max-memory=2147483648)
+
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dropin/CMakeLists.txt)
   add_subdirectory(dropin)
 endif()

@@ -1,6 +1,8 @@
 // What the build's targets share.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
 
 export const web = join(import.meta.dirname, "..");
@@ -24,7 +26,13 @@ export function buildWasm(target) {
 const inlineWasm = {
   name: "inline-wasm",
   setup({ onResolve }) {
-    onResolve({ filter: /^wasm:/ }, ({ path }) => ({ path: buildWasm(path.slice("wasm:".length)) }));
+    onResolve({ filter: /^wasm:/ }, ({ path }) => {
+      const module = buildWasm(basename(path.slice("wasm:".length), ".gz"));
+      if (!path.endsWith(".gz")) return { path: module };
+      // A server's compression does poorly on base64, so a large module is compressed before it is encoded.
+      writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: 9 }));
+      return { path: `${module}.gz` };
+    });
   },
 };
 
@@ -37,7 +45,7 @@ export function bundle({ plugins = [], loader = {}, ...options }) {
     format: "esm",
     target: "es2022",
     logLevel: "warning",
-    loader: { ".wasm": "binary", ...loader },
+    loader: { ".wasm": "binary", ".gz": "binary", ...loader },
     plugins: [inlineWasm, ...plugins],
     ...options,
   });

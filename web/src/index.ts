@@ -1,5 +1,8 @@
-export * from "./mount.js";
+import "./element.js";
+
+export type { CaromSceneElement } from "./element.js";
+export { mount } from "./mount.js";
 export * from "./records.js";
 export type * from "./scene.js";
-export type * from "./view/types.js";
-export * from "./world.js";
+export type { MountOptions, SceneChanges, View } from "./view/types.js";
+export { examples, World } from "./world.js";

@@ -5,7 +5,7 @@ export type Vec2 = readonly [x: number, y: number];
 /** One value, or a uniform range. */
 export type Range = number | readonly [low: number, high: number];
 
-/** `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"` or a CSS colour name. */
+/** `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"` or a basic CSS name. */
 export type Color = string;
 
 /** A colour, a palette dealt out in turn, or `"speed"` for a ramp from slow to fast. */
@@ -79,8 +79,8 @@ export interface LinkStyle {
 /** An unknown key is an error that suggests the nearest known one. */
 export interface Scene {
   description?: string;
-  /** Absent: the open plane. */
-  box?: Box;
+  /** Absent: the open plane. `mount` gives a box with no size that of its element. */
+  box?: Partial<Box>;
   /** 0 to 1. Default: 1. */
   restitution?: number;
   /** For walls, segments and pegs. Default: `restitution`. */

@@ -1,4 +1,4 @@
-/** The build compiles the CMake target of this name in `bindings/wasm` and inlines its bytes. */
+/** The build compiles the CMake target of this name in `bindings/wasm` and inlines it; gzipped after `.gz`. */
 declare module "wasm:*" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;

@@ -1,46 +1,211 @@
-import type { Collision, Counts, Links, Pressure } from "./records.js";
+import { discId, discNumbers, number, pair } from "./engine/arguments.js";
+import { Engine } from "./engine/engine.js";
+import { sceneData, sceneText } from "./engine/scene-text.js";
+import { Session } from "./engine/session.js";
+import * as unpack from "./engine/unpack.js";
+import { CaromError, type Collision, type Counts, type Links, type Pressure } from "./records.js";
 import type { Box, Disc, NewDisc, Peg, Scene, SceneSource, Segment, Vec2 } from "./scene.js";
 
-export declare class World {
-  static create(scene: SceneSource): Promise<World>;
-  advanceTo(time: number): void;
-  advanceToNextCollision(latest: number): Collision | undefined;
-  readonly time: number;
-  readonly size: number;
-  readonly box: Box | undefined;
-  readonly segments: Segment[];
-  readonly pegs: Peg[];
-  /** The arrays are snapshots in id order; positions and velocities hold x, y pairs. */
-  readonly ids: Uint32Array;
-  readonly positions: Float64Array;
-  readonly velocities: Float64Array;
-  readonly radii: Float64Array;
-  readonly masses: Float64Array;
-  disc(id: number): Disc | undefined;
-  links(distance?: number): Links;
-  /** The scene with the discs as they are now. */
-  toScene(): Scene;
-  add(disc: NewDisc): number;
-  remove(id: number): void;
-  move(id: number, position: Vec2): void;
-  resize(id: number, radius: number): void;
-  redirect(id: number, velocity: Vec2): void;
-  replace(id: number, disc: Partial<Disc>): void;
-  resizeBox(width: number, height: number): void;
-  recordCollisions(on: boolean): void;
-  takeCollisions(): Collision[];
-  restartAverages(): void;
-  readonly counts: Counts;
-  readonly pressure: Pressure | undefined;
-  readonly kineticEnergy: number;
-  readonly momentum: Vec2;
-  readonly temperature: number;
-  readonly energyDrift: number;
-  readonly deepestOverlap: number;
-  readonly stateHash: string;
-  clone(): World;
-  free(): void;
+const asIs = (numbers: Float64Array): Float64Array => numbers;
+
+/**
+ * Discs that move from one collision to the next. The motion depends on the scene and the edits alone: not on how the
+ * time is sliced, nor on the platform. A call that is refused throws a `CaromError` and leaves the world usable.
+ *
+ * The typed arrays are snapshots in id order. They stay valid for ever, and writing to them does not move a disc.
+ */
+export class World {
+  private readonly session: Session;
+
+  /** Checks the scene, places its `fill`, and starts the clock at 0. */
+  static async create(scene: SceneSource): Promise<World> {
+    const engine = await Engine.load();
+    return new World(new Session(engine, engine.call("create", [], sceneText(engine, scene)).value));
+  }
+
+  /** @internal */
+  static around(session: Session): World {
+    return new World(session);
+  }
+
+  private constructor(session: Session) {
+    if (!(session instanceof Session)) throw new CaromError("invalid_input", "use `await World.create(scene)`");
+    this.session = session;
+  }
+
+  /** Runs every collision up to and including `time`, and stops exactly there. */
+  advanceTo(time: number): void {
+    this.session.change("advanceTo", [number("time", time)]);
+  }
+
+  /** Stops just after the next collision and gives it, or stops at `latest` if none comes by then. */
+  advanceToNextCollision(latest: number): Collision | undefined {
+    return unpack.collisions(this.session.change("advanceToNextCollision", [number("latest", latest)]).numbers)[0];
+  }
+
+  get time(): number {
+    return this.session.read("time").value;
+  }
+
+  /** The number of discs. */
+  get size(): number {
+    return this.session.read("size").value;
+  }
+
+  /** Absent on the open plane. */
+  get box(): Box | undefined {
+    return unpack.box(this.session.read("box").numbers);
+  }
+
+  get segments(): Segment[] {
+    return unpack.segments(this.session.read("segments").numbers);
+  }
+
+  get pegs(): Peg[] {
+    return unpack.pegs(this.session.read("pegs").numbers);
+  }
+
+  get ids(): Uint32Array {
+    return this.session.snapshot("ids", (numbers) => new Uint32Array(numbers));
+  }
+
+  /** x, y, x, y, … Periodic positions are wrapped into the box. */
+  get positions(): Float64Array {
+    return this.session.snapshot("positions", asIs);
+  }
+
+  /** vx, vy, vx, vy, … */
+  get velocities(): Float64Array {
+    return this.session.snapshot("velocities", asIs);
+  }
+
+  get radii(): Float64Array {
+    return this.session.snapshot("radii", asIs);
+  }
+
+  get masses(): Float64Array {
+    return this.session.snapshot("masses", asIs);
+  }
+
+  /** Absent if no disc has this id. */
+  disc(id: number): Disc | undefined {
+    return unpack.disc(this.session.read("disc", [discId(id)]).numbers);
+  }
+
+  /** Every pair whose centres are closer than `distance`, by default the scene's `links.distance`. */
+  links(distance: number = this.session.read("linkDistance").value): Links {
+    return unpack.links(this.session.read("links", [number("distance", distance)]).numbers);
+  }
+
+  /** The scene, listing the discs as they are now. */
+  toScene(): Scene {
+    return JSON.parse(this.session.read("toScene").text) as Scene;
+  }
+
+  /** Gives the new disc's id. Like every edit, it is refused if the disc would overlap anything. */
+  add(disc: NewDisc): number {
+    return this.session.change("add", discNumbers(disc, { vx: 0, vy: 0, radius: 1, mass: 1 })).value;
+  }
+
+  /** The other ids stay valid, and this one is not used again. */
+  remove(id: number): void {
+    this.session.change("remove", [discId(id)]);
+  }
+
+  move(id: number, position: Vec2): void {
+    this.session.change("move", [discId(id), ...pair("position", position)]);
+  }
+
+  resize(id: number, radius: number): void {
+    this.session.change("resize", [discId(id), number("radius", radius)]);
+  }
+
+  redirect(id: number, velocity: Vec2): void {
+    this.session.change("redirect", [discId(id), ...pair("velocity", velocity)]);
+  }
+
+  /** Changes any of position, velocity, radius and mass at once. */
+  replace(id: number, changes: Partial<Disc>): void {
+    const disc = this.disc(id);
+    if (!disc) throw new CaromError("invalid_input", `no disc has the id ${id}`);
+    this.session.change("replace", [id, ...discNumbers(changes, disc)]);
+  }
+
+  /** The discs stay where they are. */
+  resizeBox(width: number, height: number): void {
+    this.session.change("resizeBox", [number("width", width), number("height", height)]);
+  }
+
+  /** Off at first. Records pile up, in the order they happened, until taken. */
+  recordCollisions(on = true): void {
+    this.session.change("recordCollisions", [on ? 1 : 0]);
+  }
+
+  takeCollisions(): Collision[] {
+    return unpack.collisions(this.session.read("takeCollisions").numbers);
+  }
+
+  /** Starts the counts and the pressure's average afresh, as after a warm-up. */
+  restartAverages(): void {
+    this.session.change("restartAverages");
+  }
+
+  get counts(): Counts {
+    const [collisions, obstacleCollisions, approximatedCollisions] = this.session.read("counts").numbers;
+    return { collisions, obstacleCollisions, approximatedCollisions };
+  }
+
+  /** Absent without a box, or until time has passed and something moves. An edit restarts its average. */
+  get pressure(): Pressure | undefined {
+    return unpack.pressure(this.session.read("pressure").numbers);
+  }
+
+  get kineticEnergy(): number {
+    return this.session.read("kineticEnergy").value;
+  }
+
+  get momentum(): Vec2 {
+    const [x, y] = this.session.read("momentum").numbers;
+    return [x, y];
+  }
+
+  /** kT. Along an axis that conserves momentum, the drift of the whole is left out. */
+  get temperature(): number {
+    return this.session.read("temperature").value;
+  }
+
+  /** The change in total energy since the start, as a share of it. Edits do not count. */
+  get energyDrift(): number {
+    return this.session.read("energyDrift").value;
+  }
+
+  /** Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance. */
+  get deepestOverlap(): number {
+    return this.session.read("deepestOverlap").value;
+  }
+
+  /** 16 hex digits over the ids and the discs; the same from every front end. */
+  get stateHash(): string {
+    return Array.from(this.session.read("stateHash").numbers, (half) => half.toString(16).padStart(8, "0")).join("");
+  }
+
+  /** An independent world in the same state, for trying a shot ahead. */
+  clone(): World {
+    return new World(new Session(this.session.engine, this.session.read("clone").value));
+  }
+
+  /** Gives the memory back now, without waiting for the garbage collector. Calling it again does nothing. */
+  free(): void {
+    this.session.free();
+  }
 }
 
 /** The built-in scenes, by name. */
-export declare function examples(): Promise<Record<string, Scene>>;
+export async function examples(): Promise<Record<string, Scene>> {
+  const engine = await Engine.load();
+  const scenes: Record<string, Scene> = {};
+  for (let index = 0, name; (name = engine.call("exampleName", [index]).text); index++) {
+    scenes[name] = sceneData(engine, name);
+  }
+  return scenes;
+}

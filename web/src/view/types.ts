@@ -1,12 +1,12 @@
 import type { Collision } from "../records.js";
-import type { Scene, SceneSource, Vec2 } from "../scene.js";
+import type { Fill, Scene, SceneSource, Vec2 } from "../scene.js";
 import type { World } from "../world.js";
 
 export interface MountOptions {
   /**
-   * `"contain"` shows the whole box, centred. `"fill"` makes the box follow the element: a scene's own box keeps its
-   * area and takes the element's proportions, and a scene without one gets the element's size in CSS pixels.
-   * Default: `"contain"`, but `"fill"` for a scene that has groups to place and no box to place them in.
+   * `"contain"` shows the whole box, centred. `"fill"` makes the box follow the element: a scene's own box grows to
+   * the element's proportions, and a box with no size gets the element's, in CSS pixels.
+   * Default: `"contain"`, but `"fill"` for a scene that needs a box and gives no size for it.
    */
   fit?: "contain" | "fill";
   /** Start paused. */
@@ -54,7 +54,7 @@ export interface View {
   update(changes: SceneChanges): void;
   /** Starts again at time 0, with another scene if one is given. A refused scene throws and changes nothing. */
   restart(scene?: SceneSource): void;
-  /** Pauses just after the next collision and gives it, or gives nothing if none comes `within` that much time. */
+  /** Pauses just after the next collision and gives it, or gives nothing if none comes `within` that time (60). */
   step(within?: number): Collision | undefined;
   /** Draws again in the next frame. */
   redraw(): void;
@@ -66,7 +66,4 @@ export interface View {
   destroy(): void;
 }
 
-export type SceneChanges = Omit<Scene, "box" | "fill"> & {
-  box?: Partial<NonNullable<Scene["box"]>>;
-  fill?: readonly Partial<NonNullable<Scene["fill"]>[number]>[];
-};
+export type SceneChanges = Omit<Scene, "fill"> & { fill?: readonly Partial<Fill>[] };

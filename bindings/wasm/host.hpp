@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "carom/result.hpp"
+
+#define CAROM_EXPORT(name) extern "C" [[clang::export_name(name)]]
+
+// The way to and from JavaScript (web/src/engine/engine.ts). It copies each reply at once, so it never holds a view
+// of a memory that may grow.
+namespace carom::host {
+
+/// The text that JavaScript passed to this call.
+[[nodiscard]] std::string argument();
+
+void reply(std::string_view text);
+void reply(std::span<const double> numbers);
+inline void reply(std::initializer_list<double> numbers) { reply(std::span(numbers.begin(), numbers.size())); }
+
+/// Makes the call throw once it has returned.
+void fail(const Error& error);
+
+/// Passes a failure on, and tells whether there was none.
+template <class T>
+bool succeeded(const Result<T>& result) {
+  if (!result) fail(result.error());
+  return static_cast<bool>(result);
+}
+
+/// Wall-clock milliseconds.
+[[nodiscard]] double now();
+
+}  // namespace carom::host

@@ -1,0 +1,94 @@
+// Making, changing and ending sessions. Scenes travel as JSON.
+#include "carom/json.hpp"
+#include "carry_over.hpp"
+#include "host.hpp"
+#include "scene/builtin_scenes.hpp"
+#include "scene/text.hpp"
+#include "session.hpp"
+
+namespace carom::wasm {
+namespace {
+
+void install(Session& session, Scene scene, World world) {
+  session.scene = std::move(scene);
+  session.world = std::move(world);
+  session.world.record_collisions(session.recording);
+  session.picture.reset();
+}
+
+std::vector<std::string_view> example_names() {
+  std::vector<std::string_view> names;
+  for (const BuiltinScene& scene : builtin_scenes()) names.push_back(scene.name);
+  return names;
+}
+
+}  // namespace
+
+CAROM_EXPORT("exampleName") void example_name(std::size_t index) {
+  if (index < builtin_scenes().size()) host::reply(builtin_scenes()[index].name);
+}
+
+CAROM_EXPORT("example") void example() {
+  const std::string name = host::argument();
+  if (const auto scene = find_builtin_scene(name)) return host::reply(scene->json);
+  host::fail(invalid({"no built-in scene is called ", in_quotes(name), suggestion(name, example_names())}));
+}
+
+/// Reads JSON text and writes it again, so that JavaScript accepts the same texts as every other front end.
+CAROM_EXPORT("rewrite") void rewrite() {
+  const auto scene = parse_scene(host::argument());
+  if (host::succeeded(scene)) host::reply(to_json(*scene));
+}
+
+CAROM_EXPORT("create") Session* create() {
+  auto scene = parse_scene(host::argument());
+  if (!host::succeeded(scene)) return nullptr;
+  auto world = World::create(*scene);
+  if (!host::succeeded(world)) return nullptr;
+  return new Session{std::move(*scene), std::move(*world)};
+}
+
+CAROM_EXPORT("clone") Session* clone(const Session& session) {
+  return new Session{session.scene, session.world, session.recording, session.collisions};
+}
+
+CAROM_EXPORT("destroy") void destroy(Session* session) { delete session; }
+
+CAROM_EXPORT("restart") void restart(Session& session) {
+  auto scene = parse_scene(host::argument());
+  if (!host::succeeded(scene)) return;
+  auto world = World::create(*scene);
+  if (!host::succeeded(world)) return;
+  session.collisions.clear();
+  install(session, std::move(*scene), std::move(*world));
+}
+
+CAROM_EXPORT("update") void update(Session& session) {
+  auto scene = parse_scene(host::argument());
+  if (!host::succeeded(scene)) return;
+  if (same_motion(session.scene, *scene)) {
+    session.scene = std::move(*scene);
+    if (session.picture) session.picture->builder = DrawListBuilder(session.scene);
+    return;
+  }
+  auto world = carry_over(session.world, session.scene, *scene);
+  if (!host::succeeded(world)) return;
+  session.collect();
+  install(session, std::move(*scene), std::move(*world));
+}
+
+CAROM_EXPORT("toScene") void to_scene(const Session& session) {
+  Scene scene = session.scene;
+  const DiscColors colors(scene);
+  scene.box = session.world.box();
+  scene.discs = session.world.discs();
+  scene.fill.clear();
+  scene.style.disc_colors.clear();
+  for (const DiscId id : session.world.ids()) {
+    scene.style.disc_colors.push_back(colors.of(id));
+    if (!colors.of(id)) scene.style.color = {.by_speed = true};
+  }
+  host::reply(to_json(scene));
+}
+
+}  // namespace carom::wasm

@@ -1,0 +1,160 @@
+// `World`, call by call. web/src/world.ts unpacks the replies.
+#include "host.hpp"
+#include "scene/text.hpp"
+#include "session.hpp"
+
+namespace carom::wasm {
+namespace {
+
+void reply(std::span<const Collision> collisions) {
+  std::vector<double> numbers;
+  for (const Collision& c : collisions) {
+    numbers.insert(numbers.end(), {c.time, static_cast<double>(c.a), static_cast<double>(c.b),
+                                   static_cast<double>(c.b_is), c.impulse});
+    for (const Vec2 v : {c.point, c.normal, c.a_before, c.a_after, c.b_before, c.b_after}) {
+      numbers.insert(numbers.end(), {v.x, v.y});
+    }
+  }
+  host::reply(numbers);
+}
+
+void reply_fields(const Session& session, std::initializer_list<double Disc::*> fields) {
+  std::vector<double> numbers;
+  numbers.reserve(session.world.size() * fields.size());
+  for (const Disc& disc : session.world.discs()) {
+    for (const auto field : fields) numbers.push_back(disc.*field);
+  }
+  host::reply(numbers);
+}
+
+}  // namespace
+
+CAROM_EXPORT("advanceTo") void advance_to(Session& s, double time) { host::succeeded(s.world.advance_to(time)); }
+
+CAROM_EXPORT("advanceToNextCollision") void advance_to_next_collision(Session& s, double latest) {
+  s.collect();
+  const std::size_t earlier = s.collisions.size();
+  s.world.record_collisions(true);
+  host::succeeded(s.world.advance_to_next_collision(latest));
+  s.collect();
+  s.world.record_collisions(s.recording);
+  reply(std::span(s.collisions).subspan(earlier));
+  if (!s.recording) s.collisions.resize(earlier);
+}
+
+CAROM_EXPORT("time") double time_reached(const Session& s) { return s.world.time(); }
+CAROM_EXPORT("size") std::size_t size(const Session& s) { return s.world.size(); }
+
+CAROM_EXPORT("box") void box(const Session& s) {
+  if (const auto box = s.world.box()) {
+    host::reply({box->width, box->height, static_cast<double>(box->x_boundary), static_cast<double>(box->y_boundary)});
+  }
+}
+
+CAROM_EXPORT("segments") void segments(const Session& s) {
+  std::vector<double> numbers;
+  for (const auto& [from, to] : s.world.segments()) numbers.insert(numbers.end(), {from.x, from.y, to.x, to.y});
+  host::reply(numbers);
+}
+
+CAROM_EXPORT("pegs") void pegs(const Session& s) {
+  std::vector<double> numbers;
+  for (const Peg& peg : s.world.pegs()) numbers.insert(numbers.end(), {peg.x, peg.y, peg.radius});
+  host::reply(numbers);
+}
+
+CAROM_EXPORT("ids") void ids(const Session& s) {
+  const std::vector<DiscId> ids = s.world.ids();
+  host::reply(std::vector<double>(ids.begin(), ids.end()));
+}
+
+CAROM_EXPORT("positions") void positions(const Session& s) { reply_fields(s, {&Disc::x, &Disc::y}); }
+CAROM_EXPORT("velocities") void velocities(const Session& s) { reply_fields(s, {&Disc::vx, &Disc::vy}); }
+CAROM_EXPORT("radii") void radii(const Session& s) { reply_fields(s, {&Disc::radius}); }
+CAROM_EXPORT("masses") void masses(const Session& s) { reply_fields(s, {&Disc::mass}); }
+
+CAROM_EXPORT("disc") void disc(const Session& s, DiscId id) {
+  if (const auto d = s.world.disc(id)) host::reply({d->x, d->y, d->vx, d->vy, d->radius, d->mass});
+}
+
+CAROM_EXPORT("linkDistance") double link_distance(const Session& s) { return s.scene.style.links.distance; }
+
+/// Replies with all the first ids, then all the second, then all the distances.
+CAROM_EXPORT("links") void links(Session& s, double distance) {
+  if (!(distance >= 0)) return host::fail(invalid({"distance: must be zero or more, not ", brief(distance)}));
+  const std::vector<DiscId> ids = s.world.ids();
+  const auto links = s.link_finder.find(s.world.discs(), distance);
+  std::vector<double> numbers(3 * links.size());
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    numbers[i] = ids[links[i].a];
+    numbers[links.size() + i] = ids[links[i].b];
+    numbers[2 * links.size() + i] = links[i].distance;
+  }
+  host::reply(numbers);
+}
+
+CAROM_EXPORT("add") double add(Session& s, double x, double y, double vx, double vy, double radius, double mass) {
+  const auto id = s.world.add({x, y, vx, vy, radius, mass});
+  return host::succeeded(id) ? *id : 0;
+}
+
+CAROM_EXPORT("replace")
+void replace(Session& s, DiscId id, double x, double y, double vx, double vy, double radius, double mass) {
+  host::succeeded(s.world.replace(id, {x, y, vx, vy, radius, mass}));
+}
+
+CAROM_EXPORT("remove") void remove_disc(Session& s, DiscId id) { host::succeeded(s.world.remove(id)); }
+CAROM_EXPORT("move") void move(Session& s, DiscId id, double x, double y) { host::succeeded(s.world.move(id, {x, y})); }
+CAROM_EXPORT("resize") void resize(Session& s, DiscId id, double to) { host::succeeded(s.world.resize(id, to)); }
+
+CAROM_EXPORT("redirect") void redirect(Session& s, DiscId id, double vx, double vy) {
+  host::succeeded(s.world.redirect(id, {vx, vy}));
+}
+
+CAROM_EXPORT("resizeBox") void resize_box(Session& s, double width, double height) {
+  if (host::succeeded(s.world.resize_box(width, height))) s.picture.reset();
+}
+
+CAROM_EXPORT("recordCollisions") void record_collisions(Session& s, int on) {
+  s.collect();
+  s.recording = on != 0;
+  s.world.record_collisions(s.recording);
+}
+
+CAROM_EXPORT("takeCollisions") void take_collisions(Session& s) {
+  s.collect();
+  reply(std::exchange(s.collisions, {}));
+}
+
+CAROM_EXPORT("restartAverages") void restart_averages(Session& s) { s.world.restart_averages(); }
+
+CAROM_EXPORT("counts") void counts(const Session& s) {
+  const Counts counts = s.world.counts();
+  host::reply({static_cast<double>(counts.collisions), static_cast<double>(counts.obstacle_collisions),
+               static_cast<double>(counts.approximated_collisions)});
+}
+
+CAROM_EXPORT("pressure") void pressure(const Session& s) {
+  if (const auto p = s.world.pressure()) {
+    host::reply({p->virial.value, p->virial.error, p->compressibility.value, p->compressibility.error,
+                 p->on_walls.value, p->on_walls.error});
+  }
+}
+
+CAROM_EXPORT("momentum") void momentum(const Session& s) {
+  const Vec2 total = s.world.momentum();
+  host::reply({total.x, total.y});
+}
+
+CAROM_EXPORT("kineticEnergy") double kinetic_energy(const Session& s) { return s.world.kinetic_energy(); }
+CAROM_EXPORT("temperature") double temperature(const Session& s) { return s.world.temperature(); }
+CAROM_EXPORT("energyDrift") double energy_drift(const Session& s) { return s.world.energy_drift(); }
+CAROM_EXPORT("deepestOverlap") double deepest_overlap(const Session& s) { return s.world.deepest_overlap(); }
+
+/// Replies with the high and the low 32 bits.
+CAROM_EXPORT("stateHash") void state_hash(const Session& s) {
+  const std::uint64_t hash = s.world.state_hash();
+  host::reply({static_cast<double>(hash >> 32U), static_cast<double>(hash & 0xffffffffU)});
+}
+
+}  // namespace carom::wasm

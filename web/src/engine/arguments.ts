@@ -1,0 +1,45 @@
+// WebAssembly would turn any value into some number without a word. Ranges are for the engine to check.
+import { CaromError } from "../records.js";
+import type { Disc } from "../scene.js";
+
+export function invalid(place: string, expected: string, value: unknown): CaromError {
+  const kind = Array.isArray(value) ? "a list" : "an object";
+  const found = typeof value === "string" ? `"${value.slice(0, 40)}"` : Object(value) === value ? kind : String(value);
+  return new CaromError("invalid_input", `${place}: must be ${expected}, not ${found}`);
+}
+
+export function number(place: string, value: unknown): number {
+  if (typeof value !== "number") throw invalid(place, "a number", value);
+  return value;
+}
+
+export function discId(value: unknown): number {
+  if (typeof value !== "number" || value >>> 0 !== value) throw invalid("id", "a whole number from 0", value);
+  return value;
+}
+
+export function pair(place: string, value: unknown): [number, number] {
+  const list = value as ArrayLike<unknown> | undefined;
+  if (list?.length !== 2) throw invalid(place, "[x, y]", value);
+  return [number(`${place}[0]`, list[0]), number(`${place}[1]`, list[1])];
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function checkKeys(place: string, value: unknown, known: readonly string[]): void {
+  if (!isObject(value)) throw invalid(place, "an object", value);
+  const stray = Object.keys(value).find((key) => !known.includes(key));
+  if (stray !== undefined) {
+    throw new CaromError("invalid_input", `${place}: unknown key "${stray}"; the keys are ${known.join(", ")}`);
+  }
+}
+
+const discKeys = ["x", "y", "vx", "vy", "radius", "mass"] as const;
+
+/** A disc's numbers in the engine's order. */
+export function discNumbers(disc: Partial<Disc>, defaults: Partial<Disc>): number[] {
+  checkKeys("disc", disc, discKeys);
+  return discKeys.map((key) => number(key, disc[key] === undefined ? defaults[key] : disc[key]));
+}

@@ -1,0 +1,112 @@
+import packed from "wasm:carom.gz";
+import { CaromError, type ErrorKind } from "../records.js";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  __stack_pointer: { value: number };
+}
+
+/** What a call gave back: its return value, and any text or numbers that it replied with. */
+export interface Reply {
+  value: number;
+  text: string;
+  numbers: Float64Array<ArrayBuffer>;
+}
+
+/** In the order of `carom::ErrorKind`. */
+const errorKinds: readonly ErrorKind[] = ["invalid_input", "overlap", "stuck", "system"];
+/** Bytes. Memory never shrinks, so an instance that has grown past this gets no new worlds once one is freed. */
+const largeMemory = 256 * 2 ** 20;
+const noNumbers = new Float64Array();
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+let shared: Promise<Engine> | undefined;
+
+/** WASI's EBADF. Only the C++ library's last words before a trap would go to a file. */
+const noFile = (): number => 8;
+
+async function compile(): Promise<WebAssembly.Module> {
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+}
+
+/** An instance of the WebAssembly module, and the other side of bindings/wasm/host.hpp. Worlds share one. */
+export class Engine {
+  #exports!: Exports & Record<string, (...values: number[]) => number>;
+  #argument = new Uint8Array();
+  #reply: Reply = { value: 0, text: "", numbers: noNumbers };
+  #failure: CaromError | undefined;
+  #retired = false;
+  #stackTop = 0;
+
+  static load(): Promise<Engine> {
+    return (shared ??= new Engine().#instantiate());
+  }
+
+  /** Calls an export. Throws what it refuses; an error of kind `"system"` means that it was cut short. */
+  call(name: string, values: readonly number[] = [], text?: string): Reply {
+    const reply = (this.#reply = { value: 0, text: "", numbers: noNumbers });
+    if (text !== undefined) this.#argument = new TextEncoder().encode(text);
+    try {
+      reply.value = this.#exports[name](...values);
+    } catch (error) {
+      // The C++ frames did not unwind, so their stack is taken back here, and their heap goes with the instance.
+      this.#exports.__stack_pointer.value = this.#stackTop;
+      this.#retire();
+      if (error instanceof CaromError) throw error;
+      const cause = error instanceof RangeError ? "out of memory" : "the engine failed";
+      throw new CaromError("system", `${cause}: ${String(error)}`);
+    }
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure;
+    return reply;
+  }
+
+  /** Valid until the next call. */
+  bytes(address: number, size: number): Uint8ClampedArray<ArrayBuffer> {
+    return new Uint8ClampedArray(this.#exports.memory.buffer, address, size);
+  }
+
+  destroy(session: number): void {
+    this.call("destroy", [session]);
+    if (this.#exports.memory.buffer.byteLength > largeMemory) this.#retire();
+  }
+
+  /** The worlds that live here go on, and the memory is collected after the last of them. */
+  #retire(): void {
+    if (!this.#retired) shared = undefined;
+    this.#retired = true;
+  }
+
+  async #instantiate(): Promise<this> {
+    const text = (address: number, size: number): string => new TextDecoder().decode(this.bytes(address, size));
+    const host = {
+      argumentSize: () => this.#argument.length,
+      copyArgument: (address: number) => {
+        this.bytes(address, this.#argument.length).set(this.#argument);
+        this.#argument = new Uint8Array();
+      },
+      replyText: (address: number, size: number) => {
+        this.#reply.text = text(address, size);
+      },
+      replyNumbers: (address: number, count: number) => {
+        this.#reply.numbers = new Float64Array(this.#exports.memory.buffer, address, count).slice();
+      },
+      fail: (kind: number, address: number, size: number) => {
+        this.#failure = new CaromError(errorKinds[kind], text(address, size));
+      },
+      outOfMemory: () => {
+        throw new CaromError("system", "out of memory: WebAssembly has at most 2 GiB for all worlds together");
+      },
+      now: () => performance.now(),
+    };
+    const imports = { host, wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile } };
+    const instance = await WebAssembly.instantiate(await (compiled ??= compile()), imports);
+    this.#exports = instance.exports as never;
+    this.#stackTop = this.#exports.__stack_pointer.value;
+    this.call("_initialize");
+    this.call("start");
+    return this;
+  }
+}

@@ -1,0 +1,61 @@
+// From the rows of numbers that bindings/wasm/world_exports.cpp replies with to objects.
+import type { Collision, Links, Pressure } from "../records.js";
+import type { Box, Disc, Peg, Segment, Vec2 } from "../scene.js";
+
+function rows<T>(numbers: Float64Array, width: number, make: (row: Float64Array) => T): T[] {
+  return Array.from({ length: numbers.length / width }, (_, i) => make(numbers.subarray(i * width, (i + 1) * width)));
+}
+
+const parties = ["disc", "wall", "segment", "peg"] as const;
+const boundaries = ["wall", "periodic"] as const;
+
+export function collisions(numbers: Float64Array): Collision[] {
+  return rows(numbers, 17, (row) => {
+    const vector = (at: number): Vec2 => [row[at], row[at + 1]];
+    return {
+      time: row[0],
+      a: row[1],
+      b: row[2],
+      bIs: parties[row[3]],
+      impulse: row[4],
+      point: vector(5),
+      normal: vector(7),
+      aBefore: vector(9),
+      aAfter: vector(11),
+      bBefore: vector(13),
+      bAfter: vector(15),
+    };
+  });
+}
+
+export function box(numbers: Float64Array): Box | undefined {
+  return rows(numbers, 4, ([width, height, x, y]): Box => {
+    return { width, height, boundary: x === y ? boundaries[x] : [boundaries[x], boundaries[y]] };
+  })[0];
+}
+
+export function disc(numbers: Float64Array): Disc | undefined {
+  return rows(numbers, 6, ([x, y, vx, vy, radius, mass]) => ({ x, y, vx, vy, radius, mass }))[0];
+}
+
+export function segments(numbers: Float64Array): Segment[] {
+  return rows(numbers, 4, ([x0, y0, x1, y1]) => ({ from: [x0, y0], to: [x1, y1] }));
+}
+
+export function pegs(numbers: Float64Array): Peg[] {
+  return rows(numbers, 3, ([x, y, radius]) => ({ x, y, radius }));
+}
+
+export function pressure(numbers: Float64Array): Pressure | undefined {
+  const estimates = rows(numbers, 2, ([value, error]) => ({ value, error }));
+  return estimates.length ? { virial: estimates[0], compressibility: estimates[1], onWalls: estimates[2] } : undefined;
+}
+
+export function links(numbers: Float64Array): Links {
+  const count = numbers.length / 3;
+  return {
+    a: new Uint32Array(numbers.subarray(0, count)),
+    b: new Uint32Array(numbers.subarray(count, 2 * count)),
+    distance: numbers.slice(2 * count),
+  };
+}
