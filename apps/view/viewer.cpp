@@ -209,7 +209,7 @@ const DrawList& Viewer::draw(PixelSize size, double density) {
   const Counts counts = world_.counts();
   draw_status_bar(
       list, density,
-      fmt::format("time {:<8.2f}  discs {}   energy {:.6g}   collisions {}", world_.time(), grouped(world_.size()),
+      fmt::format("time {:<8.2f}  discs {}   energy {:.8g}   collisions {}", world_.time(), grouped(world_.size()),
                   world_.kinetic_energy(), grouped(counts.collisions + counts.obstacle_collisions)),
       fmt::format("H for help     {}   links {}", playback_status(), links));
   if (help_on_) draw_help(list, density);
