@@ -76,9 +76,9 @@ Result<PixelSize> parse_pixel_size(std::string_view text) {
   return must_be("a width and a height in pixels, such as 1920x1080", text);
 }
 
-Result<Paint> parse_paint(std::string_view text) {
-  Paint paint{.by_speed = lower_case(text) == "speed"};
-  if (paint.by_speed) return paint;
+Result<Paint> parse_palette(std::string_view text) {
+  if (const std::optional<Paint> plain = parse_paint(text)) return *plain;
+  Paint paint;
   for (std::size_t start = 0; start <= text.size();) {
     const std::size_t end = std::min(text.find(',', start), text.size());
     std::string word(text.substr(start, end - start));

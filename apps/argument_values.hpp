@@ -21,6 +21,6 @@ Result<Vec2> parse_box(std::string_view text);
 /// `1920x1080`.
 Result<PixelSize> parse_pixel_size(std::string_view text);
 /// `speed`, a colour, or several colours with commas between them.
-Result<Paint> parse_paint(std::string_view text);
+Result<Paint> parse_palette(std::string_view text);
 
 }  // namespace carom::cli

@@ -85,7 +85,7 @@ void add_scene_options(CLI::App& app, SceneOptions& scene) {
            add(app, {"--speed", "V|LOW:HIGH", "Their speed"}, quick.speed, parse_range),
            add(app, {"--radius", "R|LOW:HIGH", "Their radius"}, quick.radius, parse_range),
            add(app, {"--color", "COLOR", "A colour (orange, ff8800), a list (red,gold), or \"speed\""}, quick.color,
-               parse_paint),
+               parse_palette),
            add(app, {"--link-distance", "D", "Link discs whose centres are closer than this; 0 for no links"},
                quick.link_distance, parse_not_negative),
            add(app, {"--seed", "N", "Another random arrangement"}, quick.seed, any_seed),
