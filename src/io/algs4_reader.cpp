@@ -20,8 +20,11 @@ constexpr std::size_t first_channel = 6;
 constexpr std::string_view algs4_start =
     "an algs4 file starts with the number of discs, alone on a line (a table with a header must be named .csv)";
 
+bool is_whole_number(std::string_view text) { return text.find_first_not_of("0123456789") == std::string_view::npos; }
+
 bool starts_with_number(std::string_view line) {
-  return TableNumbers().read(line.substr(0, line.find_first_of(" \t")), 1).has_value();
+  const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+  return !word.empty() && (is_whole_number(word) || TableNumbers().read(word, 1));
 }
 
 /// Passes over blank lines and titles.
@@ -29,9 +32,8 @@ Result<std::size_t> read_disc_count(Lines& lines) {
   while (!lines.done()) {
     const std::string_view line = trimmed(lines.take());
     if (!starts_with_number(line)) continue;
-    if (line.find_first_not_of("0123456789") != std::string_view::npos)
-      return error_on_line(lines.number(), algs4_start);
-    const double stated = TableNumbers().read(line, 1).value_or(0);
+    if (!is_whole_number(line)) return error_on_line(lines.number(), algs4_start);
+    const double stated = TableNumbers().read(line, 1).value_or(max_magnitude);
     const auto count = static_cast<std::size_t>(std::min<double>(stated, max_discs + 1));
     if (const Result<void> room = check_disc_count(count); !room) {
       return error_on_line(lines.number(), room.error().message);

@@ -28,13 +28,18 @@ std::optional<Column> column_called(std::string_view heading) {
   return static_cast<Column>(found - column_names.begin());
 }
 
+std::string_view without_unit(std::string_view heading) {
+  return trimmed(heading.substr(0, heading.find_first_of("([")));
+}
+
 std::size_t known_headings(std::span<const std::string_view> cells) {
-  return std::ranges::count_if(
-      cells, [](std::string_view cell) { return column_called(cell).value_or(Column::unnamed) != Column::unnamed; });
+  return std::ranges::count_if(cells, [](std::string_view cell) {
+    return column_called(without_unit(cell)).value_or(Column::unnamed) != Column::unnamed;
+  });
 }
 
 Error unknown_column(std::string_view heading) {
-  const std::string_view before_unit = trimmed(heading.substr(0, heading.find_first_of("([")));
+  const std::string_view before_unit = without_unit(heading);
   if (!before_unit.empty() && column_called(before_unit)) {
     return invalid({"unknown column ", in_quotes(heading), "; units are not converted, so give all columns the same ",
                     "ones and call it ", in_quotes(before_unit)});

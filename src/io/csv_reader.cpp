@@ -23,8 +23,8 @@ class DiscTable {
   explicit DiscTable(CsvHeader header) : header_(std::move(header)) {}
 
   Result<void> read_row(std::string_view line, std::size_t line_number) {
-    const bool comment = line.starts_with('#') && header_.columns.front() != Column::color;
-    if (comment || line == header_.line) return {};
+    // "#ff8800" and a spreadsheet's "#REF!" are not comments.
+    if (line.starts_with("# ") || line == "#" || line == header_.line) return {};
     if (Result<void> split = split_cells(line, header_.separator, cells_); !split) return split;
     if (std::ranges::all_of(cells_, &std::string_view::empty)) return {};
     if (Result<void> width = check_width(); !width) return width;

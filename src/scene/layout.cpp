@@ -87,8 +87,10 @@ class Layout {
     }
 
     const std::vector<Loose> discs = largest_first(loose);
-    if (scatter(discs, taken(), worst.among_peers > scatter_limit) == Scattered::apart) return done(loose);
-    const double share = grow(discs, taken(), hopeless ? std::sqrt(growth_limit / worst.among_peers) : 1);
+    const Scattered scattered = scatter(discs, taken(), worst.among_peers > scatter_limit);
+    if (scattered == Scattered::apart) return done(loose);
+    const double first_share = hopeless ? std::sqrt(growth_limit / worst.among_peers) : 1;
+    const double share = scattered == Scattered::blocked ? 0 : grow(discs, taken(), first_share);
     if (share == 1) return done(loose);
     if (share == 0) return does_not_fit(worst, "what is in the way leaves too little room for discs of this size");
     return does_not_fit(worst, concatenate({"growing them reached ", fraction_text(worst.fraction * share * share),

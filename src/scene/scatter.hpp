@@ -11,6 +11,7 @@ namespace carom {
 enum class Scattered : std::uint8_t {
   apart,
   overlapping,  ///< Some found no gap of their size, and lie in a smaller one.
+  blocked,      ///< One found no place clear of what is fixed.
 };
 
 /// The groups' discs, largest first, and otherwise in id order.

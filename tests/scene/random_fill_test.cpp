@@ -1,0 +1,85 @@
+#include <array>
+
+#include "scene/fill_checks.hpp"
+#include "scene/random.hpp"
+
+namespace carom {
+namespace {
+
+TEST(RandomFill, AvoidsEverythingInSeededScenes) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
+    Random random(seed, 0, Random::Use::probe);
+    const auto boundary = [&] { return random.below(2) == 0 ? Boundary::wall : Boundary::periodic; };
+    const auto point = [&] { return Vec2{random.uniform({0, 20}), random.uniform({0, 20})}; };
+    Scene scene{.box = Box{random.uniform({20, 40}), random.uniform({20, 40}), boundary(), boundary()}};
+    scene.discs = {{.x = 10, .y = 10, .radius = random.uniform({0, 3})}};
+    scene.pegs = {{0, point().y, 2}, {point().x, point().y, 0.1}};
+    scene.segments = {{point(), point()}, {point(), point()}};
+    scene.fill = {{.count = random.below(150), .radius = {0, 0.8}, .seed = seed},
+                  {.count = 20, .radius = 0.3, .region = Region{{1, 1}, {8, 19}}, .seed = seed},
+                  {.count = random.below(3), .radius = 1.5, .seed = seed},
+                  {.count = 10, .radius = 0}};
+    EXPECT_TRUE(fits(scene)) << "seed " << seed;
+  }
+}
+
+TEST(RandomFill, WrapsInBoxesLittleLargerThanTheDiscs) {
+  for (std::uint64_t seed = 0; seed < 50; ++seed) {
+    EXPECT_TRUE(fits({.box = periodic_box(1.6, 1.7),
+                      .fill = {{.count = 2, .radius = 0.5, .arrange = Arrange::random, .seed = seed}}}));
+  }
+}
+
+TEST(RandomFill, PlacesAGiantFirstThoughItIsListedLast) {
+  const Scene scene = square_at(0.45, Boundary::wall, {{.count = 5000, .radius = 0.5}, {.count = 1, .radius = 50}});
+  EXPECT_TRUE(fits(scene));
+  EXPECT_EQ(place_discs(scene)->back().radius, 50);
+}
+
+TEST(RandomFill, UsesARegionOfTheOpenPlane) {
+  EXPECT_TRUE(fits({.fill = {{.count = 100, .region = Region{{-50, -20}, {-10, 20}}},
+                             {.count = 100, .region = Region{{1e9, 0}, {1e9 + 40, 40}}}}}));
+}
+
+TEST(RandomFill, WorksAtAnyScale) {
+  for (const double scale : {1e-45, 1e-9, 1e9, 1e45}) {
+    for (const double fraction : {0.3, 0.75}) {
+      EXPECT_TRUE(fits(square_at(fraction, Boundary::wall, {{.count = 100, .radius = {scale, 2 * scale}}}))) << scale;
+      EXPECT_TRUE(fits(square_at(fraction, Boundary::periodic, {{.count = 100, .radius = scale}}))) << scale;
+    }
+  }
+}
+
+TEST(RandomFill, SpreadsTheDiscsEvenly) {
+  const Scene scene = square_at(0.4, Boundary::periodic, {{.count = 16'000, .radius = 0.5}});
+  std::array<int, 16> squares{};
+  for (const Disc& disc : place_discs(scene).value()) {
+    ++squares.at(static_cast<int>(4 * disc.x / scene.box->width) +
+                 4 * static_cast<int>(4 * disc.y / scene.box->height));
+  }
+  for (const int count : squares) EXPECT_NEAR(count, 1000, 60);
+}
+
+TEST(RandomFill, SeedsMatterAndSpeedsDoNotMoveTheDiscs) {
+  Scene scene{.box = Box{50, 50}, .fill = {{.count = 5, .speed = 1}, {.count = 5, .speed = 1}}};
+  const std::vector<Disc> first = place_discs(scene).value();
+  EXPECT_NE(first[0].vx, first[5].vx);
+  scene.fill[0].temperature = 3;
+  EXPECT_EQ(place_discs(scene).value()[4].x, first[4].x);
+  scene.fill[0].seed = 2;
+  EXPECT_NE(place_discs(scene).value()[4].x, first[4].x);
+}
+
+TEST(RandomFill, SaysWhenADiscIsLargerThanTheBox) {
+  EXPECT_TRUE(refused(place_discs({.box = Box{10, 3}, .fill = {{.count = 1, .radius = 2}}}),
+                      "fill[0].radius: a disc of radius 2 cannot fit in the 10 by 3 box"));
+}
+
+TEST(RandomFill, SaysWhenObstaclesLeaveNoGap) {
+  Scene scene{.box = Box{10, 10}, .fill = {{.count = 2, .radius = 0.6}}};
+  for (int x = 1; x < 10; ++x) scene.segments.push_back({{1.0 * x, 0}, {1.0 * x, 10}});
+  EXPECT_TRUE(refused(place_discs(scene), "too little room"));
+}
+
+}  // namespace
+}  // namespace carom
