@@ -6,9 +6,12 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/vector_math.hpp"
 #include "scene/plot.hpp"
 
 namespace carom {
+
+[[nodiscard]] inline bool is_shorter(Vec2 offset, double distance) { return dot(offset, offset) < distance * distance; }
 
 /// Finds the circles that overlap a given one. It keeps a hashed grid for each size class, so its cost depends
 /// neither on how unequal the circles are nor on how far they are spread.
@@ -74,12 +77,8 @@ class CircleIndex {
 
     template <class Stop>
     bool any_overlapping(Vec2 centre, double radius, const Stop& stop) const {
-      const auto offset = [&](const Circle& circle) {
-        return Vec2{centre.x - circle.centre.x, centre.y - circle.centre.y};
-      };
       const auto overlaps = [&](const Circle& circle) {
-        const auto [x, y] = offset(circle);
-        return (x * x) + (y * y) < (radius + circle.radius) * (radius + circle.radius);
+        return is_shorter(centre - circle.centre, radius + circle.radius);
       };
       const double reach = radius + largest_radius;
       if (reach == 0) return false;
@@ -89,8 +88,8 @@ class CircleIndex {
       const std::int64_t top = cell(centre.y + reach);
       if (static_cast<double>(right - left + 1) * static_cast<double>(top - bottom + 1) >
           static_cast<double>(circles.size())) {
-        return std::ranges::any_of(circles,
-                                   [&](const Circle& each) { return overlaps(each) && stop(each, offset(each)); });
+        return std::ranges::any_of(
+            circles, [&](const Circle& each) { return overlaps(each) && stop(each, centre - each.centre); });
       }
       for (std::int64_t row = bottom; row <= top; ++row) {
         for (std::int64_t column = left; column <= right; ++column) {
@@ -98,7 +97,7 @@ class CircleIndex {
             const Circle& circle = circles[i];
             // Two cells may share a bucket, and a circle must come up only once.
             const bool found = overlaps(circle) && cell(circle.centre.x) == column && cell(circle.centre.y) == row;
-            if (found && stop(circle, offset(circle))) return true;
+            if (found && stop(circle, centre - circle.centre)) return true;
           }
         }
       }

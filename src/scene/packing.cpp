@@ -21,17 +21,13 @@ std::vector<Loose> in_working_order(std::vector<Loose> discs, double spacing) {
 
 /// The force along `offset` on a disc that should be `contact` away, and its part in the strain.
 Vec2 spring(Vec2 offset, double contact, Packing::Strain& strain) {
-  const double distance = std::sqrt((offset.x * offset.x) + (offset.y * offset.y));
+  const double distance = norm(offset);
   const double depth = contact - distance;
   const double share = depth / contact;
   strain.energy += share * share;
   strain.deepest = std::max(strain.deepest, share);
   if (distance == 0) return {depth, 0};
-  return {offset.x * (depth / distance), offset.y * (depth / distance)};
-}
-
-bool is_within(Vec2 offset, double distance) {
-  return (offset.x * offset.x) + (offset.y * offset.y) < distance * distance;
+  return offset * (depth / distance);
 }
 
 Range held_between(const Extent& extent, double radius) {
@@ -58,10 +54,9 @@ void Packing::resize(double scale, double wall_scale) {
     const double radius = discs_[i].disc->radius;
     const Plot& plot = discs_[i].group->plot;
     grains_[i].radius = radius * scale;
-    motions_[i] = {.skin = skin_share * taken_->spacing() / 2,
+    motions_[i] = {.skin = skin_share * std::clamp(radius, taken_->spacing() / 2, 2 * taken_->spacing()),
                    .across = held_between(plot.x, radius * wall_scale),
                    .up = held_between(plot.y, radius * wall_scale)};
-    motions_[i].skin = std::max(motions_[i].skin, skin_share * std::min(radius, 2 * taken_->spacing()));
   }
   steps_downhill_ = 0;
   find_neighbours();
@@ -103,17 +98,16 @@ Packing::Strain Packing::push() {
     Grain& a = grains_[pair.a];
     Grain& b = grains_[pair.b];
     const Vec2 offset{periods.x.nearest(a.position.x - b.position.x), periods.y.nearest(a.position.y - b.position.y)};
-    if (!is_within(offset, a.radius + b.radius)) continue;
+    if (!is_shorter(offset, a.radius + b.radius)) continue;
     const Vec2 force = spring(offset, a.radius + b.radius, strain);
-    a.force = {a.force.x + force.x, a.force.y + force.y};
-    b.force = {b.force.x - force.x, b.force.y - force.y};
+    a.force = a.force + force;
+    b.force = b.force - force;
   }
   for (const Contact& contact : contacts_) {
     Grain& grain = grains_[contact.grain];
     const Vec2 offset = contact.obstacle.offset_to(grain.position);
-    if (!is_within(offset, grain.radius + contact.obstacle.radius)) continue;
-    const Vec2 force = spring(offset, grain.radius + contact.obstacle.radius, strain);
-    grain.force = {grain.force.x + force.x, grain.force.y + force.y};
+    if (!is_shorter(offset, grain.radius + contact.obstacle.radius)) continue;
+    grain.force = grain.force + spring(offset, grain.radius + contact.obstacle.radius, strain);
   }
   return strain;
 }
@@ -127,12 +121,11 @@ bool Packing::move() {
     Grain& grain = grains_[i];
     Motion& motion = motions_[i];
     Vec2& velocity = motion.velocity;
-    power += (grain.force.x * velocity.x) + (grain.force.y * velocity.y);
-    const double gain = 1 / motion.mass;
-    velocity = {(momentum * velocity.x) + (gain * grain.force.x), (momentum * velocity.y) + (gain * grain.force.y)};
+    power += dot(grain.force, velocity);
+    velocity = velocity * momentum + grain.force / motion.mass;
     advance(grain.position.x, velocity.x, motion.across);
     advance(grain.position.y, velocity.y, motion.up);
-    stale |= !is_within({grain.position.x - motion.listed_at.x, grain.position.y - motion.listed_at.y}, motion.skin);
+    stale |= !is_shorter(grain.position - motion.listed_at, motion.skin);
   }
   steps_downhill_ = power < 0 ? 0 : steps_downhill_ + 1;
   return stale;

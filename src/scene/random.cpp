@@ -3,28 +3,28 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/vector_math.hpp"
+
 namespace carom {
 
 Vec2 Random::in_unit_disc() {
   for (;;) {
     const Vec2 point{uniform({-1, 1}), uniform({-1, 1})};
-    const double square = (point.x * point.x) + (point.y * point.y);
+    const double square = dot(point, point);
     if (square > 0 && square < 1) return point;
   }
 }
 
 Vec2 Random::direction() {
   const Vec2 point = in_unit_disc();
-  const double length = std::sqrt((point.x * point.x) + (point.y * point.y));
-  return {point.x / length, point.y / length};
+  return point / norm(point);
 }
 
 // Marsaglia's polar method.
 Vec2 Random::normal() {
   const Vec2 point = in_unit_disc();
-  const double square = (point.x * point.x) + (point.y * point.y);
-  const double stretch = std::sqrt(-2 * portable_log(square) / square);
-  return {point.x * stretch, point.y * stretch};
+  const double square = dot(point, point);
+  return point * std::sqrt(-2 * portable_log(square) / square);
 }
 
 // log m = 2 (s + s³/3 + s⁵/5 + ...) with s = (m - 1)/(m + 1). With m within √2 of 1, the twelfth term is past 2^-53.

@@ -1,7 +1,5 @@
 #include "scene/taken_space.hpp"
 
-#include <cmath>
-
 #include "scene/random.hpp"
 
 namespace carom {
@@ -16,13 +14,12 @@ TakenSpace::TakenSpace(const Scene& scene, Periods periods, double spacing) : in
 
 // In pieces, because the circle round a whole segment would come up in nearly every search.
 void TakenSpace::add(const Segment& segment, double most_pieces) {
-  const Vec2 span{segment.to.x - segment.from.x, segment.to.y - segment.from.y};
-  const double length = std::sqrt((span.x * span.x) + (span.y * span.y));
+  const Vec2 span = segment.to - segment.from;
+  const double length = norm(span);
   const auto pieces = static_cast<int>(std::clamp(length / (2 * spacing()), 1.0, most_pieces));
-  const Vec2 half{span.x / (2 * pieces), span.y / (2 * pieces)};
+  const Vec2 half = span / (2 * pieces);
   for (int odd = 1; odd < 2 * pieces; odd += 2) {
-    const Vec2 centre{segment.from.x + (odd * half.x), segment.from.y + (odd * half.y)};
-    index_.insert(centre, length / (2 * pieces), static_cast<std::uint32_t>(piece_halves_.size()));
+    index_.insert(segment.from + half * odd, length / (2 * pieces), static_cast<std::uint32_t>(piece_halves_.size()));
   }
   piece_halves_.push_back(half);
 }

@@ -17,11 +17,10 @@ struct Capsule {
 
   /// From the nearest point of the line to `point`.
   [[nodiscard]] Vec2 offset_to(Vec2 point) const {
-    const Vec2 offset{point.x - centre.x, point.y - centre.y};
-    const double square = (half.x * half.x) + (half.y * half.y);
+    const Vec2 offset = point - centre;
+    const double square = dot(half, half);
     if (square == 0) return offset;
-    const double along = std::clamp(((offset.x * half.x) + (offset.y * half.y)) / square, -1.0, 1.0);
-    return {offset.x - (along * half.x), offset.y - (along * half.y)};
+    return offset - half * std::clamp(dot(offset, half) / square, -1.0, 1.0);
   }
 };
 
@@ -45,11 +44,10 @@ class TakenSpace {
   template <class Stop>
   bool any_overlapping(Vec2 centre, double radius, const Stop& stop) const {
     return index_.any_overlapping(centre, radius, [&](const CircleIndex::Circle& bound, Vec2 offset) {
-      const Vec2 image{centre.x - offset.x, centre.y - offset.y};
+      const Vec2 image = centre - offset;
       if (bound.tag == round) return stop(Capsule{.centre = image, .radius = bound.radius});
       const Capsule piece{.centre = image, .half = piece_halves_[bound.tag]};
-      const Vec2 gap = piece.offset_to(centre);
-      return (gap.x * gap.x) + (gap.y * gap.y) < radius * radius && stop(piece);
+      return is_shorter(piece.offset_to(centre), radius) && stop(piece);
     });
   }
 

@@ -2,24 +2,12 @@
 
 #include <cmath>
 
+#include "core/compensated_sum.hpp"
+
 namespace carom {
 namespace {
 
-/// Kahan's, so that the error does not grow with the number of terms.
-class CompensatedSum {
- public:
-  void add(double term) {
-    const double corrected = term - excess_;
-    const double sum = sum_ + corrected;
-    excess_ = (sum - sum_) - corrected;
-    sum_ = sum;
-  }
-  [[nodiscard]] double value() const { return sum_; }
-
- private:
-  double sum_ = 0;
-  double excess_ = 0;
-};
+using core::CompensatedSum;
 
 void remove_drift(std::span<Disc> discs) {
   CompensatedSum mass;

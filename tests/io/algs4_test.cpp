@@ -1,3 +1,4 @@
+#include <cmath>
 #include <filesystem>
 
 #include "carom/files.hpp"
@@ -43,6 +44,25 @@ TEST(Algs4, NamesTheLineAndTheCause) {
   for (const auto& [text, message] : cases) EXPECT_TRUE(refused(parse_algs4(text), message));
 }
 
-// REAL
+TEST(Algs4, RealFilesRunUnlessTheyOverlap) {
+  const std::filesystem::path folder = CAROM_SOURCE_DIR "/../shared/data/algs4";
+  if (!std::filesystem::is_directory(folder)) GTEST_SKIP() << folder << " is absent";
+  int files = 0;
+  for (const std::filesystem::path path : std::filesystem::directory_iterator(folder)) {
+    if (path.extension() != ".txt") continue;
+    SCOPED_TRACE(path);
+    ++files;
+    Result<World> world = World::create(load_scene(path).value());
+    if (path.filename() == "diffusion3.txt") {
+      EXPECT_TRUE(refused(world, "overlap"));
+      continue;
+    }
+    ASSERT_TRUE(world.value().advance_to(100));
+    EXPECT_LT(std::abs(world->energy_drift()), 1e-12);
+    EXPECT_LT(world->deepest_overlap(), 1e-9);
+  }
+  EXPECT_GT(files, 0);
+}
+
 }  // namespace
 }  // namespace carom

@@ -21,17 +21,18 @@ TEST(FillHash, Random) {
                        .fill = {{.count = 400, .radius = {5, 10}, .mass = {2, 7}, .speed = {30, 180}}},
                        .segments = {{{100, 0}, {100, 80}}},
                        .pegs = {{250, 250, 20}}}),
-            1U);
+            16538432814794748739U);
 }
 
 TEST(FillHash, LatticeWithMaxwellVelocities) {
-  EXPECT_EQ(fill_hash({.box = periodic_box(33, 33), .fill = {{.count = 1000, .radius = 0.5, .temperature = 1}}}), 2U);
+  EXPECT_EQ(fill_hash({.box = periodic_box(33, 33), .fill = {{.count = 1000, .radius = 0.5, .temperature = 1}}}),
+            12347101440454916718U);
 }
 
 TEST(FillHash, Grown) {
   EXPECT_EQ(fill_hash({.box = periodic_box(24.2, 24.2),
                        .fill = {{.count = 200, .radius = 0.5, .seed = 7}, {.count = 200, .radius = 0.7}}}),
-            3U);
+            1764018083372129685U);
 }
 
 }  // namespace
