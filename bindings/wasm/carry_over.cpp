@@ -62,7 +62,6 @@ std::optional<double> common_speed_factor(const std::vector<Disc>& from, const s
 }
 
 Disc follow_listing(Disc disc, const Disc& from, const Disc& to, std::optional<double> speed_factor) {
-  if (from.x != to.x || from.y != to.y) return to;
   if (speed_factor) {
     disc.vx *= *speed_factor;
     disc.vy *= *speed_factor;
@@ -81,12 +80,15 @@ std::vector<Planned> plan_discs(const World& world, const Scene& previous, const
   std::vector<Planned> plan;
   const auto speed_factor = common_speed_factor(previous.discs, next.discs);
   for (DiscId id = 0; id < next.discs.size(); ++id) {
-    const bool listed = id < previous.discs.size();
-    const auto disc = listed ? world.disc(id) : std::nullopt;
-    if (disc) {
-      plan.push_back({follow_listing(*disc, previous.discs[id], next.discs[id], speed_factor)});
+    const Disc& to = next.discs[id];
+    if (id >= previous.discs.size()) {
+      plan.push_back({fresh[id], true});
+    } else if (const Disc& from = previous.discs[id]; from.x != to.x || from.y != to.y) {
+      plan.push_back({fresh[id]});
+    } else if (const auto disc = world.disc(id)) {
+      plan.push_back({follow_listing(*disc, from, to, speed_factor)});
     } else {
-      plan.push_back(listed && previous.discs[id] == next.discs[id] ? Planned{} : Planned{fresh[id], true});
+      plan.emplace_back();
     }
   }
 

@@ -1,8 +1,6 @@
 // What the build's targets share.
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { join } from "node:path";
 import { build } from "esbuild";
 
 export const web = join(import.meta.dirname, "..");
@@ -23,21 +21,8 @@ export function buildWasm(target) {
   return join(wasmBuild, `${target}.wasm`);
 }
 
-const inlineWasm = {
-  name: "inline-wasm",
-  setup({ onResolve }) {
-    onResolve({ filter: /^wasm:/ }, ({ path }) => {
-      const module = buildWasm(basename(path.slice("wasm:".length), ".gz"));
-      if (!path.endsWith(".gz")) return { path: module };
-      // A server's compression does poorly on base64, so a large module is compressed before it is encoded.
-      writeFileSync(`${module}.gz`, gzipSync(readFileSync(module), { level: 9 }));
-      return { path: `${module}.gz` };
-    });
-  },
-};
-
-/** esbuild, with paths relative to web/, where `import bytes from "wasm:TARGET"` builds and inlines a module. */
-export function bundle({ plugins = [], loader = {}, ...options }) {
+/** esbuild, with paths relative to web/. */
+export function bundle(options) {
   return build({
     absWorkingDir: web,
     bundle: true,
@@ -45,8 +30,6 @@ export function bundle({ plugins = [], loader = {}, ...options }) {
     format: "esm",
     target: "es2022",
     logLevel: "warning",
-    loader: { ".wasm": "binary", ".gz": "binary", ...loader },
-    plugins: [inlineWasm, ...plugins],
     ...options,
   });
 }

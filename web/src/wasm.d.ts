@@ -1,5 +1,5 @@
-/** The build compiles the CMake target of this name in `bindings/wasm` and inlines it; gzipped after `.gz`. */
-declare module "wasm:*" {
+/** The build compiles bindings/wasm, and inlines the module here. */
+declare module "carom.wasm.gz" {
   const bytes: Uint8Array<ArrayBuffer>;
   export default bytes;
 }

@@ -1,4 +1,4 @@
-import packed from "wasm:carom.gz";
+import packed from "carom.wasm.gz";
 import { CaromError, type ErrorKind } from "../records.js";
 
 interface Exports {
