@@ -15,6 +15,10 @@ namespace {
 
 constexpr std::size_t max_title_lines = 100;
 
+/// Columns that cannot bear on the motion. Any other might be a misspelt one that does.
+constexpr std::array<std::string_view, 9> note_headings{"name",    "label",    "description", "note",   "notes",
+                                                        "comment", "comments", "remark",      "remarks"};
+
 std::optional<Column> column_called(std::string_view heading) {
   if (heading.empty()) return Column::unnamed;
   std::string name = lower_case(heading);
@@ -23,6 +27,7 @@ std::optional<Column> column_called(std::string_view heading) {
   if (name == "r") return Column::radius;
   if (name == "m") return Column::mass;
   if (name == "colour") return Column::color;
+  if (std::ranges::find(note_headings, name) != note_headings.end()) return Column::note;
   const auto* found = std::ranges::find(column_names, name);
   if (found == column_names.end()) return std::nullopt;
   return static_cast<Column>(found - column_names.begin());
@@ -34,7 +39,7 @@ std::string_view without_unit(std::string_view heading) {
 
 std::size_t known_headings(std::span<const std::string_view> cells) {
   return std::ranges::count_if(cells, [](std::string_view cell) {
-    return column_called(without_unit(cell)).value_or(Column::unnamed) != Column::unnamed;
+    return column_called(without_unit(cell)).value_or(Column::unnamed) < Column::note;
   });
 }
 
@@ -44,7 +49,8 @@ Error unknown_column(std::string_view heading) {
     return invalid({"unknown column ", in_quotes(heading), "; units are not converted, so give all columns the same ",
                     "ones and call it ", in_quotes(before_unit)});
   }
-  return invalid({"unknown column ", in_quotes(heading), suggestion(heading, column_names)});
+  return invalid({"unknown column ", in_quotes(heading), suggestion(heading, column_names),
+                  nearest_word(heading, column_names).empty() ? R"(; call it "note" to have it ignored)" : ""});
 }
 
 Result<std::vector<Column>> columns_of(std::span<const std::string_view> headings) {
@@ -53,7 +59,7 @@ Result<std::vector<Column>> columns_of(std::span<const std::string_view> heading
   for (const std::string_view heading : headings) {
     const std::optional<Column> column = column_called(heading);
     if (!column) return unknown_column(heading);
-    if (*column != Column::unnamed && has(*column)) {
+    if (*column < Column::note && has(*column)) {
       return invalid({"two columns give ", column_names[static_cast<std::size_t>(*column)]});
     }
     columns.push_back(*column);

@@ -10,7 +10,7 @@
 
 namespace carom {
 
-enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, color, unnamed };
+enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, color, note, unnamed };
 
 /// In the order of `Column`.
 inline constexpr std::array<std::string_view, 8> column_names{"id", "x", "y", "vx", "vy", "radius", "mass", "color"};

@@ -17,15 +17,18 @@
 namespace carom {
 namespace {
 
+constexpr int max_lines_per_row = 20;
+
 /// Reads the rows under a header.
 class DiscTable {
  public:
   explicit DiscTable(CsvHeader header) : header_(std::move(header)) {}
 
-  Result<void> read_row(std::string_view line, std::size_t line_number) {
+  Result<void> read_row(Lines& lines, std::size_t line_number) {
+    const std::string_view line = lines.take();
     // "#ff8800" and a spreadsheet's "#REF!" are not comments.
     if (line.starts_with("# ") || line == "#" || line == header_.line) return {};
-    if (Result<void> split = split_cells(line, header_.separator, cells_); !split) return split;
+    if (Result<void> split = split_row(line, lines); !split) return split;
     if (std::ranges::all_of(cells_, &std::string_view::empty)) return {};
     if (Result<void> width = check_width(); !width) return width;
 
@@ -47,9 +50,19 @@ class DiscTable {
   }
 
  private:
+  /// A quoted cell may run over several lines.
+  Result<void> split_row(std::string_view first_line, Lines& lines) {
+    Result<void> split = split_cells(first_line, header_.separator, cells_);
+    for (int i = 1; !split && i < max_lines_per_row && !lines.done(); ++i) {
+      split = split_cells({first_line.begin(), lines.take().end()}, header_.separator, cells_);
+    }
+    return split;
+  }
+
   [[nodiscard]] Result<void> check_width() const {
     const std::size_t named = header_.columns.size();
-    const std::size_t needed = header_.columns.back() == Column::color ? named - 1 : named;
+    std::size_t needed = named;
+    while (header_.columns[needed - 1] >= Column::color) --needed;
     std::size_t used = cells_.size();
     while (used > named && cells_[used - 1].empty()) --used;
     if (used >= needed && used <= named) return {};
@@ -69,6 +82,7 @@ class DiscTable {
       case Column::radius: return read_number("radius", cell, disc_.radius);
       case Column::mass: return read_number("mass", cell, disc_.mass);
       case Column::color: return read_color(cell);
+      case Column::note: return read_label(cell);
       case Column::unnamed: break;
     }
     // pandas and R number the rows in a first column with no name.
@@ -90,8 +104,15 @@ class DiscTable {
     return invalid({"color: must be ", color_forms, ", but is ", in_quotes(cell)});
   }
 
-  /// Ids are all numbers, or all labels: a row of totals under numbered discs is not a disc.
+  static Result<void> read_label(std::string_view cell) {
+    const std::string word = lower_case(cell);
+    if (word != "total" && word != "totals" && word != "sum") return {};
+    return invalid({in_quotes(cell), " marks a row of totals, which is not a disc; remove it"});
+  }
+
+  /// Ids are all numbers, or all labels.
   Result<void> read_id(std::string_view cell) {
+    if (Result<void> label = read_label(cell); !label) return label;
     const std::optional<double> id = numbers_.read(cell, line_);
     if (!scene_.discs.empty() && id.has_value() == ids_.empty()) {
       return invalid(
@@ -132,9 +153,9 @@ Result<Scene> parse_discs_csv(std::string_view text) {
   if (!header) return header.error();
   DiscTable table(std::move(*header));
   while (!lines.done()) {
-    const std::string_view line = lines.take();
-    const Result<void> row = table.read_row(line, lines.number());
-    if (!row) return error_on_line(lines.number(), row.error().message);
+    const std::size_t line_number = lines.number() + 1;
+    const Result<void> row = table.read_row(lines, line_number);
+    if (!row) return error_on_line(line_number, row.error().message);
   }
   return std::move(table).finish();
 }

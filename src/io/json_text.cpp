@@ -77,6 +77,7 @@ class TreeBuilder {
     const std::string_view before = text_.substr(0, offset);
     const std::string_view rest = text_.substr(offset);
     std::string_view cause = syntax_cause(error.what());
+    if (rest.starts_with("NaN") || rest.starts_with("Infinity")) cause = "numbers must be finite";
     if (rest.starts_with("//") || rest.starts_with("/*")) cause = "comments are not allowed";
     if ((rest.starts_with(']') || rest.starts_with('}')) &&
         before.substr(0, before.find_last_not_of(" \t\r\n") + 1).ends_with(',')) {

@@ -55,11 +55,10 @@ class Inspector {
   }
 
   void check(const Disc& disc) {
-    number("x", disc.x, any_sign);
-    number("y", disc.y, any_sign);
+    circle(disc);
     number("vx", disc.vx, any_sign);
     number("vy", disc.vy, any_sign);
-    number("radius", disc.radius, not_negative);
+
     number("mass", disc.mass, positive);
   }
 
@@ -69,11 +68,7 @@ class Inspector {
     point("to", segment.to);
   }
 
-  void check(const Peg& peg) {
-    number("x", peg.x, any_sign);
-    number("y", peg.y, any_sign);
-    number("radius", peg.radius, not_negative);
-  }
+  void check(const Peg& peg) { circle(peg); }
 
   void check(const Style& style) {
     number("links.distance", style.links.distance, not_negative);
@@ -133,6 +128,12 @@ class Inspector {
   void number(std::string_view place, double value, Bounds bounds) {
     if (value >= bounds.least && value <= bounds.most) return;
     fail(place, concatenate({broken_rule(value, bounds), ", but is ", brief(value)}));
+  }
+
+  void circle(const auto& shape) {
+    number("x", shape.x, any_sign);
+    number("y", shape.y, any_sign);
+    number("radius", shape.radius, not_negative);
   }
 
   void point(std::string_view place, Vec2 value) {

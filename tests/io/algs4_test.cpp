@@ -48,7 +48,8 @@ TEST(Algs4, RealFilesRunUnlessTheyOverlap) {
   const std::filesystem::path folder = CAROM_SOURCE_DIR "/../shared/data/algs4";
   if (!std::filesystem::is_directory(folder)) GTEST_SKIP() << folder << " is absent";
   int files = 0;
-  for (const std::filesystem::path path : std::filesystem::directory_iterator(folder)) {
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const std::filesystem::path& path = entry.path();
     if (path.extension() != ".txt") continue;
     SCOPED_TRACE(path);
     ++files;

@@ -25,6 +25,7 @@ TEST(Csv, ReadsATableHoweverItWasSaved) {
            ",x,y,vx,r\n0,1.5,2000.25,-3,0.125\n1,4,5,0,1\n",
            "# x  y vx r\n  1.5  2000.25 -3 0.125\n# second\n4\t5 0 1 \n",
            "id,x,y,vx,r,m\n7,4,5,0,1,1\n2,1.5,2000.25,-3,0.125,1\n",
+           "Name,x,y,vx,r,Notes\ncue,1.5,2000.25,-3,0.125,\"two,\n\"\"lines\"\"\"\n9\" ball,4,5,0,1\n",
            "id,x,y,vx,r\ncue,1.5,2000.25,-3,0.125\nid,x,y,vx,r\nblack,4,5,0,1\n",
        }) {
     const Result<Scene> scene = parse_discs_csv(text);
@@ -71,7 +72,9 @@ TEST(Csv, NeverGuesses) {
       {"x,,y\n1,2,3\n", R"(line 2: column 2 holds "2", but has no name)"},
       {"1,2\n3,4\n", "no header"},
       {"1,2\nx,y\n3,4\n", "line 1: a row of numbers comes before the header"},
-      {"id,x,y\n0,1,2\nTotal,1,2\n", R"(line 3: id: "Total" is not a number)"},
+      {"id,x,y\n0,1,2\nMean,1,2\n", R"(line 3: id: "Mean" is not a number)"},
+      {"name,x,y\na,1,2\nTotal,1,2\n", R"(line 3: "Total" marks a row of totals)"},
+      {"x,y,weight\n1,2,3\n", R"(line 1: unknown column "weight"; expected one of)"},
       {"x,y\n1,2\n#REF!,2\n", "line 3: x: must be a number"},
   };
   for (const auto& [text, message] : cases) EXPECT_TRUE(refused(parse_discs_csv(text), message));

@@ -64,6 +64,7 @@ TEST(Json, NamesThePlaceAndTheCause) {
       {"{\"gravity\": [0, 1,\n]}", "line 2, column 1: not valid JSON: no comma may follow the last item"},
       {"{ // note\n}", "line 1, column 3: not valid JSON: comments are not allowed"},
       {"{'box': {}}", "straight double quotes"},
+      {R"({"arrows": NaN})", "numbers must be finite"},
       {R"({"arrows": 1e999})", "the number is too large"},
       {R"({"discs": [{"x": 1})", "unexpected end of input"},
       {"", "line 1, column 1"},
