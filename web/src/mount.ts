@@ -12,7 +12,8 @@ function findParent(element: Element | ShadowRoot | string): ParentNode {
     throw new CaromError("invalid_input", "mount needs a page; on a server or in a worker, use World");
   }
   const parent = typeof element === "string" ? document.querySelector(element) : element;
-  if (typeof parent?.append !== "function") throw invalid("element", "an element, or a selector that finds one", element);
+  if (typeof parent?.append !== "function")
+    throw invalid("element", "an element, or a selector that finds one", element);
   if (parent.nodeName === "CANVAS") {
     throw new CaromError("invalid_input", "element: mount makes its own canvas, so give it the canvas's parent");
   }

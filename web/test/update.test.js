@@ -36,9 +36,16 @@ describe("update", () => {
 
   test("keeps the discs going through each kind of change", async () => {
     const [change, page] = await running("classic");
-    let [before, after] = await change({ links: { distance: 20 }, background: "#ff0000", fill: [{ color: "#000000" }] });
+    let [before, after] = await change({
+      links: { distance: 20 },
+      background: "#ff0000",
+      fill: [{ color: "#000000" }],
+    });
     assert.deepEqual(after, before);
-    assert.deepEqual(await page.evaluate(() => [picture().at(100, 0), view.scene.links.opacity]), [[255, 0, 0, 255], 0.3]);
+    assert.deepEqual(await page.evaluate(() => [picture().at(100, 0), view.scene.links.opacity]), [
+      [255, 0, 0, 255],
+      0.3,
+    ]);
 
     [before, after] = await change({ fill: [{ count: 100 }] });
     assert.deepEqual([after.time, after.discs.length, after.discs.slice(0, 40)], [before.time, 100, before.discs]);
@@ -49,7 +56,10 @@ describe("update", () => {
     [before, after] = await change({ fill: [{ speed: [60, 360], mass: [6, 21], radius: [2.5, 5] }] });
     assert.deepEqual(column(after, "x", "y"), column(before, "x", "y"));
     for (const [key, factor] of Object.entries({ vx: 2, vy: 2, mass: 3, radius: 0.5 })) {
-      assertNear(column(after, key), column(before, key).map((value) => value * factor));
+      assertNear(
+        column(after, key),
+        column(before, key).map((value) => value * factor),
+      );
     }
 
     [before, after] = await change({ fill: [{ radius: 15 }] });
@@ -72,10 +82,16 @@ describe("update", () => {
   });
 
   test("keeps the edits made to the world, and scales listed discs' speeds", async () => {
-    const discs = [{ x: 10, y: 5, vx: 30 }, { x: 13, y: 5 }, { x: 50, y: 5 }];
+    const discs = [
+      { x: 10, y: 5, vx: 30 },
+      { x: 13, y: 5 },
+      { x: 50, y: 5 },
+    ];
     const [change, page] = await running({ box: { width: 100, height: 10 }, discs });
     await page.evaluate(() => (view.world.remove(2), view.world.add({ x: 90, y: 5 })));
-    const [before, after] = await change({ discs: discs.map((disc) => ({ ...disc, vx: 2 * (disc.vx ?? 0), mass: 4 })) });
+    const [before, after] = await change({
+      discs: discs.map((disc) => ({ ...disc, vx: 2 * (disc.vx ?? 0), mass: 4 })),
+    });
     assert.deepEqual(column(after, "id", "x"), column(before, "id", "x"));
     assertNear(column(after, "id", "vx", "mass"), [0, 0, 4, 1, 60, 4, 3, 0, 1]);
     assert.deepEqual(await page.evaluate(() => (view.restart(), [view.world.time, view.world.disc(2).x])), [0, 50]);
@@ -106,7 +122,8 @@ describe("<carom-scene>", () => {
     const page = await open();
     const found = await page.evaluate(async () => {
       const element = document.createElement("carom-scene");
-      const next = (type) => new Promise((resolve) => element.addEventListener(type, (e) => (e.preventDefault(), resolve(e))));
+      const next = (type) =>
+        new Promise((resolve) => element.addEventListener(type, (e) => (e.preventDefault(), resolve(e))));
       element.toggleAttribute("paused");
       document.body.append(element);
       await next("load");

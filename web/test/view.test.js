@@ -10,11 +10,14 @@ const open = (options) => openPage({ path: "/test/support/stage.html", ...option
 test("every built-in scene has the native hash in the browser", async () => {
   const page = await open();
   for (const { scene, time, hash } of hashes) {
-    const found = await page.evaluate(async ([scene, time]) => {
-      const world = await World.create(scene);
-      world.advanceTo(time);
-      return world.stateHash;
-    }, [scene, time]);
+    const found = await page.evaluate(
+      async ([scene, time]) => {
+        const world = await World.create(scene);
+        world.advanceTo(time);
+        return world.stateHash;
+      },
+      [scene, time],
+    );
     assert.equal(found, hash, scene);
   }
 });
@@ -22,15 +25,24 @@ test("every built-in scene has the native hash in the browser", async () => {
 describe("time", () => {
   test("runs at one speed on every screen, under any frame cap", async () => {
     const page = await open();
-    for (const [hertz, maxFps, rate] of [[60, Infinity, 1], [144, Infinity, 1], [60, 30, 1], [144, 60, 1], [60, 4, 2]]) {
-      const [time, frames] = await page.evaluate(async ([hertz, maxFps, rate]) => {
-        let frames = -1;
-        await show("head-on", { maxFps, rate, onFrame: () => frames++ });
-        runFrames(hertz, hertz);
-        const { time } = view.world;
-        view.destroy();
-        return [time, frames];
-      }, [hertz, maxFps, rate]);
+    for (const [hertz, maxFps, rate] of [
+      [60, Infinity, 1],
+      [144, Infinity, 1],
+      [60, 30, 1],
+      [144, 60, 1],
+      [60, 4, 2],
+    ]) {
+      const [time, frames] = await page.evaluate(
+        async ([hertz, maxFps, rate]) => {
+          let frames = -1;
+          await show("head-on", { maxFps, rate, onFrame: () => frames++ });
+          runFrames(hertz, hertz);
+          const { time } = view.world;
+          view.destroy();
+          return [time, frames];
+        },
+        [hertz, maxFps, rate],
+      );
       assertNear(time, rate);
       assert.equal(frames, Math.min(hertz, maxFps));
     }
@@ -112,7 +124,12 @@ describe("size", () => {
     assertNear(await page.evaluate(() => [view.world.size, view.world.deepestOverlap]), [30, 0]);
 
     const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Emulation.setDeviceMetricsOverride", { width: 700, height: 500, deviceScaleFactor: 3, mobile: false });
+    await devtools.send("Emulation.setDeviceMetricsOverride", {
+      width: 700,
+      height: 500,
+      deviceScaleFactor: 3,
+      mobile: false,
+    });
     await sizes(page);
     assert.deepEqual((await sizes(page)).slice(0, 2), [300, 150]);
   });
@@ -130,7 +147,10 @@ describe("size", () => {
 describe("pixels", () => {
   const scene = {
     box: { width: 400, height: 200 },
-    discs: [{ x: 100, y: 150, radius: 30, color: "#ff0000" }, { x: 300, y: 150, radius: 30, color: "#00ff0080" }],
+    discs: [
+      { x: 100, y: 150, radius: 30, color: "#ff0000" },
+      { x: 300, y: 150, radius: 30, color: "#00ff0080" },
+    ],
     links: { distance: 250, color: "#ffffff", opacity: 1, width: 10 },
     background: "#0000ff",
   };
@@ -138,7 +158,13 @@ describe("pixels", () => {
     const { at } = picture();
     return [at(100, 50), at(300, 40), at(200, 50), at(200, 54), at(100, 150)].flat();
   };
-  const expected = [[255, 0, 0, 255], [0, 128, 127, 255], [255, 255, 255, 255], [0, 0, 255, 255], [0, 0, 255, 255]].flat();
+  const expected = [
+    [255, 0, 0, 255],
+    [0, 128, 127, 255],
+    [255, 255, 255, 255],
+    [0, 0, 255, 255],
+    [0, 0, 255, 255],
+  ].flat();
 
   test("are right in software, which is the choice without a GPU", async () => {
     const page = await open();
@@ -150,7 +176,10 @@ describe("pixels", () => {
 
   test("are right in WebGL, after a lost context too, and agree with software", async () => {
     const page = await open();
-    assert.equal(await page.evaluate(async (scene) => (await show(scene, { renderer: "webgl" })).renderer, scene), "webgl");
+    assert.equal(
+      await page.evaluate(async (scene) => (await show(scene, { renderer: "webgl" })).renderer, scene),
+      "webgl",
+    );
     assertNear(await page.evaluate(probe), expected, 1);
     await page.evaluate(async () => {
       const context = view.canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
@@ -177,7 +206,13 @@ describe("pixels", () => {
 });
 
 describe("dragging", () => {
-  const scene = { box: { width: 800, height: 400 }, discs: [{ x: 200, y: 200, radius: 40 }, { x: 600, y: 200, radius: 40 }] };
+  const scene = {
+    box: { width: 800, height: 400 },
+    discs: [
+      { x: 200, y: 200, radius: 40 },
+      { x: 600, y: 200, radius: 40 },
+    ],
+  };
   async function openScrolled(options) {
     const page = await open(options);
     await page.evaluate(async (scene) => {
@@ -191,7 +226,10 @@ describe("dragging", () => {
 
   test("steers a disc by mouse, through a scroll, into its neighbour", async () => {
     const page = await openScrolled();
-    assertNear(await page.evaluate(() => [...view.toClient([200, 300]), ...view.toWorld([150, 150])]), [150, 150, 200, 300]);
+    assertNear(
+      await page.evaluate(() => [...view.toClient([200, 300]), ...view.toWorld([150, 150])]),
+      [150, 150, 200, 300],
+    );
     await page.mouse.move(150, 200);
     await page.mouse.down();
     await page.evaluate(() => scrollBy(0, 50));
@@ -239,7 +277,12 @@ describe("dragging", () => {
 test("a refused mount leaves nothing behind", async () => {
   const page = await open();
   const messages = await page.evaluate(async () => {
-    const calls = [["#none", "classic"], ["#stage", { gravty: 1 }], ["#stage", "classic", { fps: 30 }], ["#stage", "classic", { rate: -1 }]];
+    const calls = [
+      ["#none", "classic"],
+      ["#stage", { gravty: 1 }],
+      ["#stage", "classic", { fps: 30 }],
+      ["#stage", "classic", { rate: -1 }],
+    ];
     const messages = await Promise.all(calls.map((call) => mount(...call).catch(({ message }) => message)));
     return [...messages, document.querySelector("#stage").innerHTML].join("|");
   });

@@ -70,10 +70,25 @@ test("edits show in the arrays, and ids outlive a removal", async () => {
   world.replace(2, { mass: 7 });
   world.resizeBox(200, 20);
   const arrays = [world.ids, world.positions, world.velocities, world.radii, world.masses];
-  assert.deepEqual(arrays.map((array) => [...array]), [[1, 2], [20, 5, 30, 5], [0, 0, 3, 4], [2, 1], [1, 7]]);
+  assert.deepEqual(
+    arrays.map((array) => [...array]),
+    [
+      [1, 2],
+      [20, 5, 30, 5],
+      [0, 0, 3, 4],
+      [2, 1],
+      [1, 7],
+    ],
+  );
   assert.deepEqual([world.size, world.disc(0)], [2, undefined]);
-  assert.deepEqual([world.box, world.pegs, world.segments], [{ width: 200, height: 20, boundary: "wall" }, pegs, segments]);
-  assert.deepEqual(Object.values(world.links()).map((array) => [...array]), [[1], [2], [10]]);
+  assert.deepEqual(
+    [world.box, world.pegs, world.segments],
+    [{ width: 200, height: 20, boundary: "wall" }, pegs, segments],
+  );
+  assert.deepEqual(
+    Object.values(world.links()).map((array) => [...array]),
+    [[1], [2], [10]],
+  );
   assert.equal(world.links(9).a.length, 0);
 });
 
@@ -94,7 +109,10 @@ test("toScene lists the discs to the bit, with their colours", async () => {
   const world = await World.create({ ...gas(20), color: ["#ff0000", "#00ff00"] });
   world.advanceTo(3);
   const scene = world.toScene();
-  assert.deepEqual(scene.discs.slice(0, 2).map(({ color }) => color), ["#ff0000", "#00ff00"]);
+  assert.deepEqual(
+    scene.discs.slice(0, 2).map(({ color }) => color),
+    ["#ff0000", "#00ff00"],
+  );
   assert.equal((await World.create(scene)).stateHash, world.stateHash);
 });
 
@@ -105,7 +123,15 @@ test("a bad scene is refused with place and cause", async () => {
     [{ restitutoin: 1 }, /restitutoin.*"restitution"/],
     [{ discs: [{ x: 0, y: 0, radius: -1 }] }, /discs\[0\]\.radius/],
     [{ discs: [{ x: 0, y: 0, vx: NaN }] }, /discs\[0\]\.vx: must be a finite number, not NaN/],
-    [{ discs: [{ x: 0, y: 0 }, { x: 1, y: 0 }] }, /overlap/],
+    [
+      {
+        discs: [
+          { x: 0, y: 0 },
+          { x: 1, y: 0 },
+        ],
+      },
+      /overlap/,
+    ],
     ['{\n"box": }', /line 2/],
     ["clasic", /did you mean "classic"/],
     [undefined, /scene: must be/],

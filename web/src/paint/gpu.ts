@@ -6,7 +6,9 @@ export function hasGpu(): boolean {
     const gl = document.createElement("canvas").getContext("webgl2", { failIfMajorPerformanceCaveat: true });
     // That flag lets some emulations through, so the driver's name is checked too.
     const name = gl?.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL;
-    found = !!gl && !/swiftshader|llvmpipe|softpipe|software|basic render/i.test(String(gl.getParameter(name ?? gl.RENDERER)));
+    found =
+      !!gl &&
+      !/swiftshader|llvmpipe|softpipe|software|basic render/i.test(String(gl.getParameter(name ?? gl.RENDERER)));
     gl?.getExtension("WEBGL_lose_context")?.loseContext();
   }
   return found;

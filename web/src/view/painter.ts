@@ -24,7 +24,8 @@ function webGlPainter(canvas: HTMLCanvasElement, onRestored: () => void): Painte
     kind: "webgl",
     paint(session, linkScale) {
       const { numbers } = session.read("drawList", [canvas.width, canvas.height, linkScale]);
-      const layer = (index: number): ArrayBufferView => session.engine.bytes(numbers[2 * index], numbers[2 * index + 1]);
+      const layer = (index: number): ArrayBufferView =>
+        session.engine.bytes(numbers[2 * index], numbers[2 * index + 1]);
       gl.clear(numbers.subarray(6));
       gl.lines(layer(0));
       gl.discs(layer(1));

@@ -66,7 +66,10 @@ export function useBrowser(options) {
   afterEach(async () => {
     const used = pages.splice(0);
     await Promise.all(used.map((page) => page.context().close()));
-    assert.deepEqual(used.flatMap((page) => page.errors), []);
+    assert.deepEqual(
+      used.flatMap((page) => page.errors),
+      [],
+    );
   });
   after(() => session?.close());
   return async (pageOptions) => {
