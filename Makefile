@@ -54,11 +54,12 @@ test-web: all web ## The tests in Node and Chromium
 	$(NEED) browser
 	cd web && npm test
 
-sanitize: ## The library's tests under AddressSanitizer, UndefinedBehaviorSanitizer and ThreadSanitizer
-	$(NEED) build window video cairo test
+sanitize: python-tools ## The C++ and command-line tests under the sanitizers
+	$(NEED) build window video cairo test screen
 	set -e; for preset in sanitize tsan; do \
 	  cmake --preset $$preset --log-level=NOTICE; cmake --build --preset $$preset; ctest --preset $$preset; \
 	done
+	CAROM=build/sanitize/carom $(VENV)/bin/pytest tests/cli -m "not release_only"
 
 lint: lint-cpp lint-python lint-web ## Every linter and type checker
 

@@ -58,7 +58,7 @@ CLI::Option* add(CLI::App& app, const Label& label, auto& target, auto parse) {
     if (!value) throw CLI::ValidationError(name, value.error().message);
     target = *value;
   };
-  return app.add_option_function<std::string>(label.name, store, label.help)->type_name(label.value);
+  return app.add_option_function<std::string>(label.name, store, label.help)->type_name(label.value)->take_last();
 }
 
 auto whole_up_to(std::uint64_t most) {
@@ -166,6 +166,9 @@ Result<Command> parse_arguments(int argc, const char* const* argv) {
     return Command(Answer{std::string(version.what()) + '\n'});
   } catch (const CLI::CallForHelp&) {
     return Command(Answer{app.help()});
+  } catch (const CLI::ArgumentMismatch&) {
+    // An option takes whatever follows it, so only the last word can lack its value.
+    return invalid({argv[argc - 1], " needs a value"});
   } catch (const CLI::ParseError& error) {
     return invalid({error.what()});
   }

@@ -11,12 +11,21 @@
 namespace carom::cli {
 namespace {
 
-/// Whether or not the file exists yet.
+/// Where writing to `path` ends up, whether or not there is a file yet.
+std::filesystem::path resolved(std::filesystem::path path) {
+  std::error_code ignored;
+  // `weakly_canonical` stops short at a link to a missing file. A loop of links has another status.
+  while (is_symlink(path, ignored) && status(path, ignored).type() == std::filesystem::file_type::not_found) {
+    path = path.parent_path() / read_symlink(path, ignored);
+  }
+  const std::filesystem::path whole = weakly_canonical(absolute(path, ignored), ignored);
+  return whole.empty() ? path : whole;
+}
+
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
   std::error_code ignored;
   if (std::filesystem::is_other(a, ignored)) return false;  // A device such as /dev/null can take several.
-  const auto resolve = [&](const auto& path) { return weakly_canonical(absolute(path, ignored), ignored); };
-  return equivalent(a, b, ignored) || (!resolve(a).empty() && resolve(a) == resolve(b));
+  return resolved(a) == resolved(b);
 }
 
 }  // namespace

@@ -67,7 +67,7 @@ std::string summary_text(const Summary& summary) {
   if (summary.compressibility) row("Z = PA/NkT", with_error(*summary.compressibility));
   row("Deepest overlap", fmt::format("{:.2g}", summary.deepest_overlap));
   row("Speed",
-      fmt::format("{} collisions per second, for {:.3f} s",
+      fmt::format("{} collisions per second, for {:.3g} s",
                   grouped(static_cast<std::uint64_t>(summary.collisions_per_second)), summary.run.wall_seconds));
   row("State hash", fmt::format("{:016x}", summary.state_hash));
   return text;

@@ -35,7 +35,7 @@ def test_the_examples_in_the_help_of_run_work(gas):
     [
         ("rn classic", 'did you mean "run"'),
         ("run classic", "--until is required"),
-        ("run classic --until", "--until"),
+        ("run classic --until", "--until needs a value"),
         ("run classic --untill 1", 'did you mean "--until"'),
         ("run classic cradle --until 1", '"cradle"'),
         ("run clasic --until 1", 'did you mean "classic"'),
@@ -44,7 +44,6 @@ def test_the_examples_in_the_help_of_run_work(gas):
         ("run --until nan", "--until: must be"),
         ("run --until inf", "--until: must be"),
         ("run --until 1,5", '"1,5"'),
-        ("run --until 1 --until 2", "--until"),
         ("run --until 1 --warm-up 2", "--warm-up 2 is after --until 1"),
         ("run --until 1 --threads -1", "--threads: must be"),
         ("run --until 1 --box 10", "--box: must be"),
@@ -62,6 +61,10 @@ def test_the_examples_in_the_help_of_run_work(gas):
 def test_wrong_arguments_are_refused(line, cause):
     assert cause in refusal(*shlex.split(line))
     assert files() == []
+
+
+def test_the_last_of_a_repeated_option_wins():
+    assert summary("--until", 1, "--until=2")["time"] == 2
 
 
 def test_a_time_is_rounded_once():

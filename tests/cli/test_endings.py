@@ -42,6 +42,11 @@ def test_two_outputs_cannot_share_a_file(gas, other):
     assert files() == [gas, "here", "link.csv"]
 
 
+def test_a_loop_of_links_is_refused(gas):
+    os.symlink("loop.csv", "loop.csv")
+    assert "loop.csv: cannot write" in refusal("run", gas, "--until", 1, "--out", "loop.csv")
+
+
 def test_an_output_cannot_replace_the_scene(gas):
     assert "same file as the scene" in refusal("run", gas, "--until", 1, "--out", gas)
     assert "fill" in json.loads(Path(gas).read_text())
@@ -51,6 +56,7 @@ def test_links_need_a_distance():
     assert "--link-distance" in refusal("run", write_scene({}), "--until", 1, "--links", "links.csv")
 
 
+@pytest.mark.release_only
 def test_a_stuck_run_says_so_and_leaves_files_whole():
     wedged = write_scene({"box": {"width": 2, "height": 10}, "discs": [{"x": 1, "y": 5, "vx": 1, "radius": 1}]})
     Path("final.csv").write_text("precious")
@@ -113,6 +119,7 @@ def test_a_terminal_shows_progress_and_is_left_clean(gas):
     os.close(terminal)
 
 
+@pytest.mark.release_only
 def test_events_take_no_memory_and_a_pipe_gets_no_progress_bar(gas):
     def peak_bytes(until):
         with started("run", gas, "--until", until, "--events", "/dev/null") as process:

@@ -3,7 +3,11 @@
 import subprocess
 from pathlib import Path
 
+import pytest
+
 from .support import CAROM, ROOT, summary, write_scene
+
+pytestmark = pytest.mark.release_only
 
 
 def output_of(*words):

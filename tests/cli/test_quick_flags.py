@@ -70,7 +70,7 @@ def test_a_flag_without_meaning_says_why(flag, cause):
 
 
 def test_too_many_discs_come_with_a_radius_that_fits():
-    advice = re.search(r"--radius ([\d.:]+\d)", refusal("run", "--count", 20_000, "--until", 0))
+    advice = re.search(r"--radius ([\d.]+),", refusal("run", "--count", 20_000, "--until", 0))
     assert summary("--count", 20_000, "--radius", advice[1], "--until", 0)["discs"] == 20_000
 
 

@@ -165,6 +165,7 @@ def test_a_scene_too_heavy_to_keep_up_with_still_answers(view):
     assert window.process.wait(PATIENCE) == 0
 
 
+@pytest.mark.release_only
 def test_without_a_display_it_says_so():
     screenless = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": os.getcwd()}
     assert "cannot show a window" in carom("view", status=1, env=screenless).stderr

@@ -20,6 +20,7 @@ class Window:
         self.display = display
         # Drawing without OpenGL starts sooner.
         self.environment = os.environ | {
+            "ASAN_OPTIONS": "detect_leaks=0",  # The window system's libraries leak.
             "DISPLAY": display,
             "SDL_VIDEODRIVER": "x11",
             "SDL_RENDER_DRIVER": "software",
