@@ -64,10 +64,12 @@ sanitize: python-tools ## The C++ and command-line tests under the sanitizers
 lint: lint-cpp lint-python lint-web ## Every linter and type checker
 
 lint-cpp:
-	$(NEED) build window cairo test lint
+	$(NEED) build window cairo test web lint
 	$(FILES) -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 	cmake --preset tidy --log-level=NOTICE
 	run-clang-tidy-19 -quiet -p build/tidy -j $(CMAKE_BUILD_PARALLEL_LEVEL)
+	cmake -S bindings/wasm -B build/wasm -G Ninja --toolchain $(CURDIR)/bindings/wasm/toolchain.cmake --log-level=NOTICE
+	run-clang-tidy-19 -quiet -p build/wasm -j $(CMAKE_BUILD_PARALLEL_LEVEL) '/bindings/wasm/[a-z_/]+\.cpp'
 
 lint-python: python-tools
 	$(VENV)/bin/ruff check
