@@ -53,7 +53,7 @@ std::vector<Color> inks_of(const Scene& scene, const DrawList& first_frame) {
     for (int step = 0; step <= 64; ++step) add(speed_color(step / 64.0));
   }
   if (style.arrows > 0) {
-    for (std::size_t i = 0, count = inks.size(); i < count; ++i) add(arrow_color(inks[i], style.background));
+    for (const Color ink : std::vector(inks)) add(arrow_color(ink, style.background));
   }
   return inks;
 }

@@ -77,6 +77,9 @@ class Ink {
   Halves green_alpha_{};
 };
 
+/// Whether a size is positive and leaves room for sums in floats. False for NaN.
+bool is_drawable(double size) { return size > 0 && size < 1e36; }
+
 /// A run of columns or rows.
 struct Run {
   int begin;
@@ -95,12 +98,12 @@ void draw_line(const Band& band, const DrawLine& line) {
   const double half_width = 0.5 * line.width;
   const double y_low = std::min(line.y0, line.y1);
   const double y_high = std::max(line.y0, line.y1);
-  if (!(y_high + half_width + 1 > band.top && y_low - half_width - 1 < band.bottom)) return;
+  if (y_high + half_width + 1 <= band.top || y_low - half_width - 1 >= band.bottom) return;
 
   const double dx = double{line.x1} - line.x0;
   const double dy = double{line.y1} - line.y0;
   const double length = std::sqrt(dx * dx + dy * dy);
-  if (!(length > 0 && half_width > 0 && length + half_width < 1e37)) return;
+  if (!is_drawable(length) || !is_drawable(half_width)) return;
   const double ux = dx / length;
   const double uy = dy / length;
   // Seen across the stroke, the pixels of a row or column lie this far apart. A ramp as wide keeps its weight even.
@@ -153,7 +156,7 @@ void draw_line(const Band& band, const DrawLine& line) {
 void draw_disc(const Band& band, const DrawDisc& disc) {
   const double radius = disc.radius;
   const Run rows = pixels_between(disc.y - radius - 0.5, disc.y + radius + 0.5, band.top, band.bottom);
-  if (rows.empty() || !(radius > 0 && radius < 1e18)) return;
+  if (rows.empty() || !is_drawable(radius) || !is_drawable(radius * radius)) return;
   if (radius < 1) {
     // Too small for a ramp. A square of the same area has the right weight wherever it lies among the pixels.
     const auto half_side = static_cast<float>(radius * 0.5 / std::numbers::inv_sqrtpi);

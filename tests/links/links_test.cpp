@@ -93,8 +93,8 @@ TEST_F(Links, EqualBruteForceOnLatticesWhoseSpacingIsTheDistance) {
 TEST_F(Links, EqualBruteForceAtTheEndsOfTheNumberRange) {
   const std::vector<double> places{0,     5e-324,  -1e-170,  1,        1.5,         0x1p62,
                                    1e300, largest, -largest, infinite, not_a_number};
-  std::vector<Vec2> points;
-  for (int i = 0; i < 100; ++i) points.push_back({places[random() % places.size()], places[random() % places.size()]});
+  std::vector<Vec2> points(100);
+  for (Vec2& point : points) point = {places[random() % places.size()], places[random() % places.size()]};
   for (const double distance : {5e-324, 1e-200, 1e-160, 1.0, 1e30, 1e200, largest, infinite}) {
     expect_brute_force(points, distance);
   }
