@@ -48,7 +48,8 @@ void compare(const char* title, bool with_outlier) {
     frames.next();
   };
   const std::vector<double> times = carom::bench::best_times(
-      {[&] { warm_up(small); }, [&] { small.find(); }, [&] { warm_up(large); }, [&] { large.find(); }}, 101);
+      {[&] { warm_up(small); }, [&] { small.find(); }, [&] { warm_up(large); }, [&] { large.find(); }}, 101,
+      carom::bench::cpu_milliseconds);
   std::printf("%s\n", title);
   std::printf("   10,000 points, %6zu links: %7.3f ms\n", small.links(), times[1]);
   std::printf("  100,000 points, %6zu links: %7.3f ms, %.1f times as long\n", large.links(), times[3],
