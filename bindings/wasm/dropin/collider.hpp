@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "carom/world.hpp"
+
+namespace carom::dropin {
+
+/// Keeps a world in step with a list of discs that a page may change in any way between two frames.
+class Collider {
+ public:
+  /// Moves `discs` on by `duration`, in a box or on the open plane. False if they are jammed.
+  bool advance(std::vector<Disc>& discs, const std::optional<Box>& box, double duration);
+
+ private:
+  bool edit_to_match(const std::vector<Disc>& discs);
+  bool rebuild(std::vector<Disc>& discs, const std::optional<Box>& box);
+
+  std::optional<World> world_;
+  std::vector<Disc> last_;  ///< What the last frame gave out.
+};
+
+}  // namespace carom::dropin

@@ -1,0 +1,102 @@
+// Runs in the page: one library on the benchmark's scene, with frames driven by hand.
+
+/** The scene for a count: a tenth of the canvas covered, and about three links for each particle. */
+function sceneFor(count) {
+  const area = innerWidth * innerHeight;
+  return { count, radius: Math.sqrt((0.1 * area) / (Math.PI * count)), distance: Math.sqrt((6 * area) / (Math.PI * count)) };
+}
+
+const speed = 6;
+
+function startParticlesJs({ count, radius, distance }, outMode) {
+  window.particlesJS("host", {
+    particles: {
+      number: { value: count, density: { enable: false } },
+      size: { value: radius },
+      opacity: { value: 0.5 },
+      line_linked: { distance, opacity: 0.4 },
+      move: { speed, bounce: true, out_mode: outMode },
+    },
+    interactivity: { events: { onhover: { enable: false }, onclick: { enable: false } } },
+  });
+  const { pJS } = window.pJSDom[0];
+  return { live: pJS, count: pJS.particles.array.length, simulate: () => pJS.fn.particlesUpdate() };
+}
+
+async function startTsParticles({ count, radius, distance }, outMode) {
+  await window.loadSlim(window.tsParticles);
+  const container = await window.tsParticles.load({
+    id: "host",
+    options: {
+      fullScreen: { enable: false },
+      pauseOnBlur: false,
+      pauseOnOutsideViewport: false,
+      particles: {
+        number: { value: count },
+        size: { value: radius },
+        opacity: { value: 0.5 },
+        links: { enable: true, distance, opacity: 0.4, color: "#fff" },
+        collisions: { enable: true },
+        // Its velocities are 1 long, and those of particles.js 0.41 on average.
+        move: { enable: true, speed: 0.41 * speed, outModes: outMode },
+      },
+    },
+  });
+  return { count: container.particles.count, simulate: () => container.particles.update({ value: 1000 / 60, factor: 1 }) };
+}
+
+/** Puts the animation frames under our control, and gives the function that runs the next one, 1/60 s later. */
+function takeOverFrames() {
+  const waiting = new Map();
+  let handle = 0;
+  let now = performance.now();
+  window.requestAnimationFrame = (callback) => (waiting.set(++handle, callback), handle);
+  window.cancelAnimationFrame = (id) => waiting.delete(id);
+  return () => {
+    const callbacks = [...waiting.values()];
+    if (!callbacks.length) throw new Error("the library has stopped drawing");
+    waiting.clear();
+    now += 1000 / 60;
+    for (const callback of callbacks) callback(now);
+  };
+}
+
+const realFrame = window.requestAnimationFrame.bind(window);
+const runFrame = takeOverFrames();
+let running;
+
+/** Runs `work` once in each real frame, until `milliseconds` have passed and at least twice. Gives the count. */
+async function repeatInFrames(work, milliseconds) {
+  const end = performance.now() + milliseconds;
+  let count = 0;
+  for (; count < 2 || performance.now() < end; count++) {
+    await new Promise(realFrame);
+    work();
+  }
+  // The canvas is rasterised after the callback, so the last frame is over only when the next begins.
+  await new Promise(realFrame);
+  return count;
+}
+
+window.bench = {
+  async start({ library, count, outMode, backEnd }) {
+    running = await (library === "tsParticles" ? startTsParticles : startParticlesJs)(sceneFor(count), outMode);
+    if (running.count !== count) throw new Error(`${library} made ${running.count} particles, not ${count}`);
+    if (backEnd) running.live.tmp.backEnd = backEnd;
+  },
+
+  frames: (milliseconds) => repeatInFrames(runFrame, milliseconds),
+
+  /** Motion, collisions and links. particles.js draws its links as it finds them, so it is given nothing to draw on. */
+  simulate(milliseconds) {
+    const canvas = running.live?.canvas;
+    const context = canvas?.ctx;
+    const nothing = () => {};
+    if (canvas) canvas.ctx = { beginPath: nothing, moveTo: nothing, lineTo: nothing, stroke: nothing, closePath: nothing };
+    const end = performance.now() + milliseconds;
+    let count = 0;
+    for (; count < 2 || performance.now() < end; count++) running.simulate();
+    if (canvas) canvas.ctx = context;
+    return count;
+  },
+};

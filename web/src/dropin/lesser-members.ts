@@ -1,0 +1,68 @@
+// The members of `pJS.fn` that act on one or two particles. They can be called; frames do not go through them.
+import { pack, toCss, white } from "./color.js";
+import type { Effect } from "./effect.js";
+import { Collider } from "./engine.js";
+import { distanceBetween, hoverPoint, shove, swell } from "./modes.js";
+import { pull } from "./motion.js";
+import type { Particle, Point } from "./particle.js";
+import { overlapsAny, placeNear } from "./placement.js";
+import { traceEdges } from "./shapes.js";
+
+export function lesserMembers(effect: Effect) {
+  const { canvas, particles } = effect.live;
+
+  function fadingLine(from: Point, to: Point | null, range: number, opacity: number): void {
+    const alpha = to ? opacity * (1 - distanceBetween(from, to) / range) : 0;
+    if (!to || !(alpha > 0)) return;
+    const { ctx } = canvas;
+    ctx.strokeStyle = toCss(pack(particles.line_linked.color_rgb_line ?? white), alpha);
+    ctx.lineWidth = effect.settings.linkWidth;
+    ctx.beginPath();
+    ctx.moveTo(from.x, from.y);
+    ctx.lineTo(to.x, to.y);
+    ctx.stroke();
+  }
+
+  return {
+    interact: {
+      linkParticles(a: Particle, b: Particle): void {
+        fadingLine(a, b, effect.settings.linkDistance, effect.settings.linkOpacity);
+      },
+      attractParticles(a: Particle, b: Particle): void {
+        const { attract, linkDistance } = effect.settings;
+        if (attract && distanceBetween(a, b) <= linkDistance) pull(a, b, attract, 1);
+      },
+      bounceParticles(a: Particle, b: Particle): void {
+        const collider = new Collider();
+        collider.advance([a, b], { ...effect.settings, walls: false }, canvas.w, canvas.h, 0);
+        collider.destroy();
+      },
+    },
+    modes: {
+      grabParticle(particle: Particle): void {
+        const { distance, opacity } = effect.settings.grab;
+        fadingLine(particle, hoverPoint(effect, "grab"), distance, opacity);
+      },
+      bubbleParticle(particle: Particle): void {
+        const pointer = hoverPoint(effect, "bubble");
+        if (pointer) swell(particle, pointer, effect.settings);
+      },
+      repulseParticle(particle: Particle): void {
+        const pointer = hoverPoint(effect, "repulse");
+        if (pointer) shove(effect, particle, pointer, 1);
+      },
+    },
+    vendors: {
+      checkOverlap(particle: Particle): void {
+        if (overlapsAny(particle, particles.array)) placeNear(effect, particle, { x: particle.x, y: particle.y }, true);
+      },
+      createSvgImg: (particle: Particle): void => void effect.painter.sprites.spriteFor(particle),
+      loadImg: (): void => effect.painter.sprites.load(),
+      drawShape(ctx: CanvasRenderingContext2D, x: number, y: number, length: number, sides: number, step: number) {
+        ctx.beginPath();
+        traceEdges(ctx, x, y, length, (2 * Math.PI * step) / sides, sides * step);
+        ctx.fill();
+      },
+    },
+  };
+}

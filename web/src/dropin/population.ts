@@ -1,0 +1,58 @@
+// How many particles there are.
+import type { Field } from "./field.js";
+import { makeParticle, type Particle, type Point } from "./particle.js";
+import { collides, placeNear, scatter } from "./placement.js";
+import { toNumber } from "./settings.js";
+
+const mostParticles = 100_000;
+
+/** The count that the config asks for, on the canvas as it is now. */
+export function wantedCount({ live: { canvas, particles } }: Field): number {
+  const { value, density } = particles.number;
+  const count = toNumber(value, 0);
+  if (!density.enable) return Math.ceil(count);
+  const thousandsOfCssPixels = (canvas.w * canvas.h) / 1000 / canvas.pxratio ** 2;
+  return Math.ceil((thousandsOfCssPixels * count) / (toNumber(density.value_area, 0) || 800));
+}
+
+/** Adds particles at `spot`, or at random. Of those `pushed` by the pointer, only the newest stay. */
+export function addParticles(field: Field, count: number, pushed = false, spot?: Point): void {
+  const { live, settings, palette } = field;
+  const { array } = live.particles;
+  const room = mostParticles - array.length;
+  if (count > room) field.warn(`showing no more than ${mostParticles} particles.`);
+  const limit = pushed ? Math.floor(toNumber(live.interactivity.modes.push.limit, Infinity)) : Infinity;
+  const newcomers = Array.from({ length: Math.min(Math.ceil(count), room, limit) }, () =>
+    makeParticle(live, settings, palette),
+  );
+  for (const particle of newcomers) {
+    particle.pushed = pushed;
+    array.push(particle);
+  }
+  if (pushed) dropOldestPushed(array, limit);
+  if (!spot) return scatter(field, newcomers);
+
+  const avoid = collides(field);
+  for (const particle of newcomers) particle.x = Infinity;
+  for (const particle of newcomers) placeNear(field, particle, spot, avoid);
+}
+
+function dropOldestPushed(array: Particle[], limit: number): void {
+  let excess = array.filter(({ pushed }) => pushed).length - limit;
+  let kept = 0;
+  for (const particle of array) {
+    if (!particle.pushed || excess-- <= 0) array[kept++] = particle;
+  }
+  array.length = kept;
+}
+
+export function removeOldest({ live }: Field, count: number): void {
+  live.particles.array.splice(0, count);
+}
+
+/** Adds or removes particles until there are as many as the config asks for. */
+export function matchCount(field: Field): void {
+  const missing = wantedCount(field) - field.live.particles.array.length;
+  if (missing > 0) addParticles(field, missing);
+  else removeOldest(field, -missing);
+}
