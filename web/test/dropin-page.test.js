@@ -81,6 +81,7 @@ test("the live object takes writes, with and without a refresh", async () => {
     const { particles, fn, tmp } = t.start(list, { line_linked: { enable: true, width: 2 } });
     particles.move.speed = 8;
     particles.array[0].color.rgb = { r: 0, g: 255, b: 0 };
+    particles.color.rgb.b = 9;
     particles.line_linked.color_rgb_line = { r: 0, g: 0, b: 255 };
     t.run(1);
     const atOnce = [particles.array[0].x, t.pixel(54, 55), t.pixel(120, 55), t.pixel(90, 50).slice(0, 3)];
@@ -96,7 +97,7 @@ test("the live object takes writes, with and without a refresh", async () => {
     const refreshed = [particles.array.length, color.rgb.g, radius, particles.move.speed, particles.line_linked.distance];
     return [atOnce, refreshed, particles.array.slice(-2).map(({ x }) => x), t.loops()];
   });
-  assertNear(seen, [[54, [0, 255, 0, 255], [255, 255, 255, 255], [0, 0, 255]], [7, 0, 3, 8, 77], [9, 7], 1]);
+  assertNear(seen, [[54, [0, 255, 9, 255], [0, 255, 9, 255], [0, 0, 255]], [7, 0, 3, 8, 77], [9, 7], 1]);
 });
 
 test("the members for single particles can be called", async () => {

@@ -1,6 +1,5 @@
 // The keys of a particles.js config, their defaults, and how a page's config is laid over them.
 
-/** `particles.array`, `color.rgb` and `color_rgb_line` are added by the live object. */
 export function defaults() {
   return {
     particles: {

@@ -1,4 +1,4 @@
-import { Palette, type Rgb } from "./color.js";
+import { Palette } from "./color.js";
 import { Collider, findLinks, type Links } from "./engine.js";
 import type { Field, Live } from "./field.js";
 import { Modes } from "./modes.js";
@@ -25,7 +25,6 @@ export class Effect implements Field {
   private readonly scaleLengths: (ratio: number) => void;
   private collider: Collider | undefined;
   private lastLinkColor: unknown;
-  private lastRgb: Rgb | undefined;
   private populated = false;
   private destroyed = false;
 
@@ -45,14 +44,12 @@ export class Effect implements Field {
 
   /** Takes in what the page has written to the live object. */
   read(): void {
-    const { color, line_linked, array } = this.live.particles;
+    const { line_linked } = this.live.particles;
     this.settings = readSettings(this.live);
     if (line_linked.color !== this.lastLinkColor) {
       this.lastLinkColor = line_linked.color;
       line_linked.color_rgb_line = this.palette.read(line_linked.color);
     }
-    if (color.rgb && color.rgb !== this.lastRgb) for (const particle of array) particle.color.rgb = { ...color.rgb };
-    this.lastRgb = color.rgb;
   }
 
   /** Starts afresh from the live config, with new particles. */

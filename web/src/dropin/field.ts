@@ -19,7 +19,7 @@ export type BackEnd = "canvas" | "rasteriser" | "webgl";
 /** The data of `pJSDom[i].pJS`: the config, and the state that pages can reach. */
 export type Live = Config & {
   canvas: { el: HTMLCanvasElement; ctx: CanvasRenderingContext2D; w: number; h: number; pxratio: number };
-  particles: { array: Particle[]; color: { rgb?: Rgb }; line_linked: { color_rgb_line?: Rgb | null } };
+  particles: { array: Particle[]; line_linked: { color_rgb_line?: Rgb | null } };
   interactivity: { el?: EventTarget; status?: "mousemove" | "mouseleave"; mouse: Mouse };
   tmp: { obj: Record<string, unknown>; retina?: boolean; backEnd?: BackEnd };
 };

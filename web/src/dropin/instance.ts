@@ -4,7 +4,7 @@ import { isTsParticlesDialect, mergeConfig } from "./config.js";
 import { Effect } from "./effect.js";
 import type { Live, Mouse } from "./field.js";
 import { lesserMembers } from "./lesser-members.js";
-import { makeParticle, type Particle, type Point } from "./particle.js";
+import { colorOf, makeParticle, type Particle, type Point } from "./particle.js";
 import { placeAtRandom } from "./placement.js";
 import { followPointer } from "./pointer.js";
 import { addParticles, matchCount } from "./population.js";
@@ -37,7 +37,7 @@ function watchSize(canvas: HTMLCanvasElement, signal: AbortSignal, onChange: () 
 function particleConstructor(effect: Effect) {
   return function (color?: { value: unknown }, _opacity?: number, position?: Point): Particle {
     const particle = makeParticle(effect.live, effect.settings, effect.palette);
-    if (color) particle.color = { value: color.value, rgb: effect.palette.read(color.value) };
+    if (color) particle.color = colorOf(color, effect.palette);
     if (position) Object.assign(particle, { x: position.x, y: position.y });
     else placeAtRandom(effect, particle);
     return particle;

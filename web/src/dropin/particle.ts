@@ -45,6 +45,12 @@ function shareIf(random: boolean): number {
   return random ? Math.random() : 1;
 }
 
+/** Particles of one fixed colour share the config's own object: pages recolour all of them through any of them. */
+export function colorOf(color: { value: unknown }, palette: Palette): Particle["color"] {
+  const fixed = typeof color.value === "string" && color.value !== "random";
+  return Object.assign(fixed ? color : { value: color.value }, { rgb: palette.read(color.value) });
+}
+
 /** A particle as the config describes it, not yet placed. */
 export function makeParticle({ particles }: Config, settings: Settings, palette: Palette): Particle {
   const { move, size, opacity, color, shape } = particles;
@@ -62,7 +68,7 @@ export function makeParticle({ particles }: Config, settings: Settings, palette:
     vy_i: vy,
     radius,
     opacity: alpha,
-    color: { value: color.value, rgb: palette.read(color.value) },
+    color: colorOf(color, palette),
     shape: pick(shape.type),
     sizeTrend: -shareIf(!size.anim.sync),
     opacityTrend: -shareIf(!opacity.anim.sync),
