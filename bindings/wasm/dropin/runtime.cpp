@@ -1,4 +1,4 @@
-// Stand-ins for the parts of the standard library that would take a fifth of the download: malloc and stdio.
+// Stand-ins for the parts of the standard library that would weigh most in the download: malloc, stdio and memcpy.
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -64,3 +64,7 @@ void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alig
 
 // libc++ calls this where it would otherwise throw. Its own version prints.
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }  // NOLINT
+
+// One instruction each, where libc has a kilobyte.
+extern "C" void* memcpy(void* to, const void* from, std::size_t bytes) { return __builtin_memmove(to, from, bytes); }
+extern "C" void* memmove(void* to, const void* from, std::size_t bytes) { return __builtin_memmove(to, from, bytes); }

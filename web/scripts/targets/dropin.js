@@ -1,24 +1,24 @@
 import { readFileSync } from "node:fs";
 import { buildWasm, bundle } from "../tools.js";
 
-const firstChar = 35;
-const plainChars = 90;
+/** Printable ASCII from "#" on, without the backslash. */
+const digits = Array.from({ length: 92 }, (_, at) => String.fromCharCode(35 + at)).filter((digit) => digit !== "\\");
+const plainDigits = 88;
+
+function spell(number) {
+  const high = Math.floor(number / plainDigits);
+  return (high ? digits[plainDigits + high - 1] : "") + digits[number % plainDigits];
+}
 
 /**
- * Spells bytes in printable ASCII, which survives any charset: the 90 commonest as one character, the others as two.
- * Base64 would hide the repeats from gzip, by spelling the same bytes in three ways. src/dropin/wasm-bytes.ts reads it.
+ * Spells bytes in ASCII, which survives any charset: the byte values from commonest to rarest, then the rank of each
+ * byte. Base64 would hide repeats from gzip, by spelling the same bytes in three ways. See src/dropin/wasm-bytes.ts.
  */
 function pack(bytes) {
   const counts = new Array(256).fill(0);
   for (const byte of bytes) counts[byte]++;
   const alphabet = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
-  const spellings = [];
-  alphabet.forEach((byte, rank) => {
-    const page = Math.floor(rank / plainChars);
-    const digits = page ? [plainChars + page - 1, rank % plainChars] : [rank];
-    spellings[byte] = String.fromCharCode(...digits.map((digit) => firstChar + digit));
-  });
-  return { text: Array.from(bytes, (byte) => spellings[byte]).join(""), alphabet, firstChar, plainChars };
+  return [...alphabet, ...Array.from(bytes, (byte) => alphabet.indexOf(byte))].map(spell).join("");
 }
 
 /** The replacement for particles.js. */
@@ -27,7 +27,6 @@ export default async function buildDropin() {
     entryPoints: ["src/dropin/index.ts"],
     outfile: "dist/particles.min.js",
     format: "iife",
-    target: "es2020",
     banner: { js: "/*! Carom's drop-in for particles.js. MIT licence. */" },
     define: { PACKED_WASM: JSON.stringify(pack(readFileSync(buildWasm("carom_dropin")))) },
   });

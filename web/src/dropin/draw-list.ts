@@ -7,9 +7,9 @@ import type { Particle, Point } from "./particle.js";
 
 export interface DrawList {
   /** x0, y0, x1, y1, width, and the bytes of the colour. */
-  lines: Float32Array<ArrayBuffer>;
+  lines: Float32Array;
   /** x, y, radius, and the bytes of the colour. */
-  discs: Float32Array<ArrayBuffer>;
+  discs: Float32Array;
   /** The sum of the lines' lengths, in pixels. */
   lineLength: number;
   /** The packed colour of every shape, or -1 if they differ. */
@@ -79,8 +79,8 @@ function sharedRgb(discs: Float32Array, lineRgb: number | undefined): number {
   return rgb;
 }
 
-function packCircles(circles: Particle[], address: number): Float32Array<ArrayBuffer> {
-  const discs = view(Float32Array, address, discWords * circles.length) as Float32Array<ArrayBuffer>;
+function packCircles(circles: Particle[], address: number): Float32Array {
+  const discs = view(Float32Array, address, discWords * circles.length);
   const colors = words(discs);
   let at = 0;
   for (const { x, y, shownRadius, shownOpacity, color } of circles) {

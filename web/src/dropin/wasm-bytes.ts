@@ -1,13 +1,17 @@
 /** Set by scripts/targets/dropin.js, which explains the encoding. */
-declare const PACKED_WASM: { text: string; alphabet: number[]; firstChar: number; plainChars: number };
+declare const PACKED_WASM: string;
+
+const plainDigits = 88;
 
 export function wasmBytes(): Uint8Array<ArrayBuffer> {
-  const { text, alphabet, firstChar, plainChars } = PACKED_WASM;
-  const bytes = [];
-  for (let at = 0; at < text.length; ) {
-    const digit = text.charCodeAt(at++) - firstChar;
-    const page = digit - plainChars + 1;
-    bytes.push(alphabet[page > 0 ? page * plainChars + text.charCodeAt(at++) - firstChar : digit]);
+  const numbers = [];
+  let high = 0;
+  for (const character of PACKED_WASM) {
+    const code = character.charCodeAt(0);
+    const digit = code - (code > 92 ? 36 : 35);
+    if (digit < plainDigits) numbers.push(high + digit);
+    high = Math.max(digit - plainDigits + 1, 0) * plainDigits;
   }
-  return new Uint8Array(bytes);
+  const alphabet = numbers.splice(0, 256);
+  return new Uint8Array(numbers.map((rank) => alphabet[rank]));
 }
