@@ -28,6 +28,7 @@ export default async function buildDropin() {
     outfile: "dist/particles.min.js",
     format: "iife",
     banner: { js: "/*! Carom's drop-in for particles.js. MIT licence. */" },
-    define: { PACKED_WASM: JSON.stringify(pack(readFileSync(buildWasm("carom_dropin")))) },
+    // As an object it goes first in the file. In the middle it would put the script's halves out of gzip's reach.
+    define: { PACKED_WASM: JSON.stringify({ text: pack(readFileSync(buildWasm("carom_dropin"))) }) },
   });
 }

@@ -1,12 +1,12 @@
 /** Set by scripts/targets/dropin.js, which explains the encoding. */
-declare const PACKED_WASM: string;
+declare const PACKED_WASM: { text: string };
 
 const plainDigits = 88;
 
 export function wasmBytes(): Uint8Array<ArrayBuffer> {
   const numbers = [];
   let high = 0;
-  for (const character of PACKED_WASM) {
+  for (const character of PACKED_WASM.text) {
     const code = character.charCodeAt(0);
     const digit = code - (code > 92 ? 36 : 35);
     if (digit < plainDigits) numbers.push(high + digit);
