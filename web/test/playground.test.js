@@ -36,7 +36,7 @@ test("the controls change the running scene without a restart", async () => {
   await page.click("#play");
   await shows(page, "#clock", /in (?!0\.0)/);
   await page.click("#play");
-  const time = (await page.textContent("#clock")).split(" in ")[1];
+  const clock = await page.textContent("#clock");
 
   await page.fill("#speed", "1");
   await shows(page, "#energy", "8,000");
@@ -55,7 +55,7 @@ test("the controls change the running scene without a restart", async () => {
     links: { distance: 60 },
     color: "speed",
   });
-  await shows(page, "#clock", new RegExp(` in ${time}$`));
+  await shows(page, "#clock", clock);
 
   await page.click("#reset");
   await page.click("#restart");

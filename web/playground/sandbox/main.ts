@@ -15,27 +15,17 @@ async function main(): Promise<void> {
   /** The scene as it was opened; it has a name if it is built in. */
   let opened: { scene: Scene; name?: string } | undefined;
   let accepted = untuned({});
-  let wanted = accepted;
 
-  const retune = latestOnly(async () => {
-    if (!opened) return;
-    const [base, tuning] = [opened, wanted];
-    const scene = tune(base.scene, tuning);
+  const controls = new Controls((tuning) => {
     try {
-      await Player.check(scene);
-      if (base !== opened) return;
-      player.change(scene);
+      player.change(tune(opened?.scene ?? {}, tuning));
       accepted = tuning;
       setText("refusal", "");
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
       setText("refusal", `That does not fit: ${error.message}`);
-      if (tuning === wanted) controls.show((wanted = accepted));
+      controls.show(accepted);
     }
-  });
-  const controls = new Controls((tuning) => {
-    wanted = tuning;
-    retune();
   });
   const gallery = new Gallery(scenes, (name) => {
     history.replaceState(null, "", `#${name}`);
@@ -45,7 +35,7 @@ async function main(): Promise<void> {
   function open(scene: Scene, name?: string): void {
     player.start(scene);
     opened = { scene, name };
-    accepted = wanted = untuned(scene);
+    accepted = untuned(scene);
     controls.open(scene, player.span);
     const title = name ? titleOf(name) : "A shared scene";
     document.title = `${title} · Carom playground`;

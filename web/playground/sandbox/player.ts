@@ -1,4 +1,4 @@
-import { mount, World, type Collision, type Scene, type SceneChanges, type View } from "carom";
+import { mount, type Collision, type Scene, type SceneChanges, type View } from "carom";
 import { byId, onClick, reducedMotion, setText, showProblem } from "../dom.js";
 import { brief } from "../format.js";
 import { Histogram } from "./histogram.js";
@@ -25,6 +25,8 @@ export class Player {
   readonly #hand: KeyboardHand;
   #scene: Scene = {};
   #lastReading = 0;
+  /** A change of scene may restart the world's own count. */
+  #earlierCollisions = 0;
 
   static async create(): Promise<Player> {
     let player: Player | undefined = undefined;
@@ -84,22 +86,25 @@ export class Player {
   /** A refused scene throws and changes nothing. */
   start(scene: Scene): void {
     this.#view.restart(scene);
+    this.#earlierCollisions = 0;
     this.#scene = scene;
     byId("theatre", HTMLElement).style.setProperty("--aspect", String(this.aspect));
     this.#hand.forget();
     this.#refresh();
   }
 
-  /** Throws unless the scene can start afresh, as it must when it is restarted or shared. */
-  static async check(scene: Scene): Promise<void> {
-    (await World.create(scene)).free();
-  }
-
   /** Takes the discs over to another version of the scene, without a restart. A refusal throws and changes nothing. */
   change(scene: Scene): void {
+    const collisions = this.#collisions;
     this.#view.update(changesBetween(this.#scene, scene));
+    this.#earlierCollisions += collisions - this.#collisions;
     this.#scene = scene;
     this.#refresh();
+  }
+
+  get #collisions(): number {
+    const { collisions, obstacleCollisions } = this.#view.world.counts;
+    return this.#earlierCollisions + collisions + obstacleCollisions;
   }
 
   private onFrame(): void {
@@ -116,7 +121,7 @@ export class Player {
 
   #read(): void {
     this.#lastReading = performance.now();
-    showReadouts(this.#view.world, this.#scene);
+    showReadouts(this.#view.world, this.#scene, this.#collisions);
     this.#histogram.sample(this.#view.world);
   }
 

@@ -16,13 +16,13 @@ function describeMomentum(world: World, scene: Scene): string {
   return world.pegs.length + world.segments.length > 0 ? "Obstacles change it" : "The walls change it";
 }
 
-export function showReadouts(world: World, scene: Scene): void {
-  const { kineticEnergy, counts } = world;
+export function showReadouts(world: World, scene: Scene, collisions: number): void {
+  const { kineticEnergy } = world;
   // What is left of a zero after rounding is no news.
   const noise = 1e-9 * Math.sqrt(2 * kineticEnergy * world.masses.reduce((sum, mass) => sum + mass, 0));
   setText("energy", brief(kineticEnergy, 6));
   setText("drift", describeDrift(world.energyDrift));
   setText("momentum", world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0)).join(",  "));
   setText("momentum-note", describeMomentum(world, scene));
-  setText("clock", `${counted(counts.collisions + counts.obstacleCollisions, "collision")} in ${fixed(world.time, 1)} s`);
+  setText("clock", `${counted(collisions, "collision")} in ${fixed(world.time, 1)} s`);
 }
