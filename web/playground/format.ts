@@ -6,10 +6,10 @@ export function fixed(value: number, decimals: number): string {
   return Number(text) === 0 ? text.replace("-", "") : withMinus(text);
 }
 
-/** Short at any magnitude: 0.0125, 1,250, 1.25e+9. */
+/** Short at any magnitude: 0.0125, 1,250, 1.25e+12. */
 export function brief(value: number, digits = 3): string {
   const size = Math.abs(value);
-  const extreme = size >= 1e7 || (size > 0 && size < 1e-4);
+  const extreme = size >= 1e10 || (size > 0 && size < 1e-4);
   const rounded = Number(value.toPrecision(digits)) + 0;
   return withMinus(extreme ? rounded.toExponential() : rounded.toLocaleString("en", { maximumFractionDigits: 12 }));
 }

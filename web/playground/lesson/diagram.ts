@@ -91,8 +91,9 @@ export class Diagram {
       const tips = [before, after].map(({ velocity }) => plus(centre, times(velocity[name], arrowSpan)));
       return [{ at: centre, radius: radiusOf(setup[name]) }, ...tips.map((at) => ({ at, radius: 0 }))];
     });
+    const inBothViews = [...marks, ...marks.map(({ at, radius }) => ({ at: turned(at, turnToFlat(setup)), radius }))];
     const reach = (axis: keyof Vector): number =>
-      Math.max(...[0, turnToFlat(setup)].flatMap((turn) => marks.map(({ at, radius }) => Math.abs(turned(at, turn)[axis]) + radius)));
+      Math.max(...inBothViews.map(({ at, radius }) => Math.abs(at[axis]) + radius));
     this.#reach = { x: Math.max(3, reach("x")) + 0.4, y: Math.max(2.4, reach("y")) + 0.85 };
   }
 

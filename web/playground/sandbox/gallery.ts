@@ -36,7 +36,7 @@ export class Gallery {
     for (const { scene, thumbnail } of this.#entries) {
       if (discCount(scene) > maxThumbnailDiscs) continue;
       await new Promise(requestAnimationFrame);
-      await mount(thumbnail, scene, { paused: true, renderer: "software" });
+      await mount(thumbnail.appendChild(document.createElement("div")), scene, { paused: true, renderer: "software" });
     }
   }
 }

@@ -1,4 +1,4 @@
-import type { World } from "carom";
+import type { Scene, World } from "carom";
 import { byId, setAttributes, setText } from "../dom.js";
 import { brief } from "../format.js";
 import { Maxwell } from "./maxwell.js";
@@ -6,20 +6,20 @@ import { Maxwell } from "./maxwell.js";
 const bins = 24;
 const curvePoints = 4 * bins + 1;
 /** The picture is a running mean of about this many samples. */
-const memory = 12;
+const memory = 32;
 
-/** Whether momentum is conserved along x and along y: nothing fixed pushes that way. */
-export function freeAxes({ box, pegs, segments }: World): boolean[] {
+/** Whether momentum is conserved along x and along y: nothing outside the discs pushes that way. */
+export function freeAxes({ box, pegs, segments }: World, { gravity }: Scene): boolean[] {
   const boundary = box ? (box.boundary ?? "wall") : "periodic";
   const axes = typeof boundary === "string" ? [boundary, boundary] : boundary;
-  return axes.map((axis) => axis === "periodic" && pegs.length + segments.length === 0);
+  return axes.map((kind, axis) => kind === "periodic" && !gravity?.[axis] && pegs.length + segments.length === 0);
 }
 
 /** Less the drift of the whole, which the temperature leaves out too. */
-function speedsOf(world: World): Float64Array {
+function speedsOf(world: World, scene: Scene): Float64Array {
   const { velocities, masses, momentum } = world;
   const mass = masses.reduce((sum, each) => sum + each, 0);
-  const [driftX, driftY] = freeAxes(world).map((free, axis) => (free ? momentum[axis] / mass : 0));
+  const [driftX, driftY] = freeAxes(world, scene).map((free, axis) => (free && world.size > 1 ? momentum[axis] / mass : 0));
   return masses.map((_, index) => Math.hypot(velocities[2 * index] - driftX, velocities[2 * index + 1] - driftY));
 }
 
@@ -40,17 +40,18 @@ export class Histogram {
     this.#samples = 0;
   }
 
-  sample(world: World): void {
+  sample(world: World, scene: Scene): void {
     const [bars, curve] = [new Float64Array(bins), new Float64Array(curvePoints)];
     if (world.temperature > 0) {
       const maxwell = new Maxwell(world.masses, world.temperature);
       this.#chooseAxis(maxwell.highSpeed);
       const width = this.#topSpeed / bins;
-      const speeds = speedsOf(world);
+      const speeds = speedsOf(world, scene);
       for (const speed of speeds) {
         if (speed < this.#topSpeed) bars[Math.floor(speed / width)] += 1 / speeds.length;
       }
-      curve.forEach((_, index) => (curve[index] = width * maxwell.density((this.#topSpeed * index) / (curvePoints - 1))));
+      const stride = this.#topSpeed / (curvePoints - 1);
+      curve.forEach((_, index) => (curve[index] = width * maxwell.density(index * stride)));
     } else {
       this.forget();
     }

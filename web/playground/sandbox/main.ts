@@ -4,7 +4,7 @@ import { latestOnly } from "../latest.js";
 import { Controls } from "./controls.js";
 import { Gallery, titleOf } from "./gallery.js";
 import { fromFragment, holdsScene, toFragment } from "./link.js";
-import { Player } from "./player.js";
+import { invitation, Player } from "./player.js";
 import { connectSharing } from "./share.js";
 import { tune, untuned } from "./tuning.js";
 
@@ -23,7 +23,7 @@ async function main(): Promise<void> {
       setText("refusal", "");
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
-      setText("refusal", `That does not fit: ${error.message}`);
+      setText("refusal", `Not changed: ${error.message}`);
       controls.show(accepted);
     }
   });
@@ -34,6 +34,7 @@ async function main(): Promise<void> {
 
   function open(scene: Scene, name?: string): void {
     player.start(scene);
+    if (opened) setText("status", invitation);
     opened = { scene, name };
     accepted = untuned(scene);
     controls.open(scene, player.span);

@@ -9,7 +9,7 @@ import { showReadouts } from "./readouts.js";
 const readingInterval = 125;
 /** Scene time that a step waits for a collision. */
 const patience = 60;
-const invitation = "Drag a disc and throw it.";
+export const invitation = "Drag a disc and throw it.";
 
 function describeCollision(collision: Collision | undefined): string {
   if (!collision) return `No collision within ${patience} s.`;
@@ -90,6 +90,7 @@ export class Player {
     this.#scene = scene;
     byId("theatre", HTMLElement).style.setProperty("--aspect", String(this.aspect));
     this.#hand.forget();
+    this.#histogram.forget();
     this.#refresh();
   }
 
@@ -99,6 +100,7 @@ export class Player {
     this.#view.update(changesBetween(this.#scene, scene));
     this.#earlierCollisions += collisions - this.#collisions;
     this.#scene = scene;
+    this.#histogram.forget();
     this.#refresh();
   }
 
@@ -109,9 +111,7 @@ export class Player {
 
   private onFrame(): void {
     this.#hand.draw();
-    if (this.#view.paused) this.#histogram.forget();
-    else if (performance.now() - this.#lastReading < readingInterval) return;
-    this.#read();
+    if (this.#view.paused || performance.now() - this.#lastReading >= readingInterval) this.#read();
   }
 
   private onError(error: Error): void {
@@ -122,7 +122,7 @@ export class Player {
   #read(): void {
     this.#lastReading = performance.now();
     showReadouts(this.#view.world, this.#scene, this.#collisions);
-    this.#histogram.sample(this.#view.world);
+    this.#histogram.sample(this.#view.world, this.#scene);
   }
 
   #refresh(): void {
@@ -130,7 +130,6 @@ export class Player {
     byId("play", HTMLElement).classList.toggle("paused", paused);
     setText("play-label", paused ? "Play" : "Pause");
     this.#hand.draw();
-    this.#histogram.forget();
     this.#read();
   }
 }

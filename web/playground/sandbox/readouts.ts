@@ -10,7 +10,7 @@ function describeDrift(drift: number): string {
 
 function describeMomentum(world: World, scene: Scene): string {
   if (scene.gravity?.some((pull) => pull !== 0)) return "Gravity changes it";
-  const [x, y] = freeAxes(world);
+  const [x, y] = freeAxes(world, scene);
   if (x && y) return "Conserved";
   if (x || y) return `Conserved along ${x ? "x" : "y"}`;
   return world.pegs.length + world.segments.length > 0 ? "Obstacles change it" : "The walls change it";
@@ -22,7 +22,8 @@ export function showReadouts(world: World, scene: Scene, collisions: number): vo
   const noise = 1e-9 * Math.sqrt(2 * kineticEnergy * world.masses.reduce((sum, mass) => sum + mass, 0));
   setText("energy", brief(kineticEnergy, 6));
   setText("drift", describeDrift(world.energyDrift));
-  setText("momentum", world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0)).join(",  "));
+  const parts = world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0).replaceAll(",", "\u202f"));
+  setText("momentum", parts.join(", "));
   setText("momentum-note", describeMomentum(world, scene));
   setText("clock", `${counted(collisions, "collision")} in ${fixed(world.time, 1)} s`);
 }
