@@ -41,7 +41,12 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function hideProblem(): void {
+  byId("problem", HTMLElement).hidden = true;
+}
+
 export function showProblem(message: string): void {
+  byId("dismiss", HTMLElement).onclick = hideProblem;
   byId("problem", HTMLElement).hidden = false;
   setText("problem-text", message);
 }

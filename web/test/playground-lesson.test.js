@@ -6,7 +6,8 @@ import { useBrowser } from "./support/browser.js";
 const open = useBrowser();
 
 async function openLesson(options) {
-  const page = await open({ path: `${site}collision.html`, viewport: { width: 1200, height: 720 }, reducedMotion: "reduce", ...options });
+  const viewport = { width: 1200, height: 720 };
+  const page = await open({ path: `${site}collision.html`, viewport, reducedMotion: "reduce", ...options });
   await shows(page, "#energy-before", "22.00 J");
   return page;
 }

@@ -18,7 +18,7 @@ function describeResult({ impulse, after }: Outcome): string {
 }
 
 function describeExchange({ impulse, setup }: Outcome): string {
-  if (impulse === undefined) return "Along the line these balls are not closing in, so they exchange nothing. If they were:";
+  if (impulse === undefined) return "These balls are not closing in, so they exchange nothing. If they were:";
   const swap = setup.a.mass === setup.b.mass ? " Equal masses simply swap." : "";
   return `Now it is a head-on collision: ${fixed(impulse, 2)}\u00a0kg·m/s passes from one ball to the other.${swap}`;
 }

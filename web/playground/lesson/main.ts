@@ -1,12 +1,11 @@
 import { byId, messageOf, onClick, reducedMotion, setText, showProblem } from "../dom.js";
-import { fixed } from "../format.js";
 import { latestOnly } from "../latest.js";
-import { Slider } from "../slider.js";
 import { Diagram } from "./diagram.js";
 import { connectHandles, placeHandles } from "./handles.js";
 import { showNumbers } from "./ledger.js";
 import { collide, film, type Outcome } from "./outcome.js";
-import { names, presets, type Ball } from "./setup.js";
+import { presets } from "./setup.js";
+import { createSliders } from "./sliders.js";
 
 const lastStep = 4;
 const diagram = new Diagram();
@@ -56,24 +55,14 @@ function goTo(next: number, glide = !reducedMotion.matches): void {
   });
 }
 
-const describe: Record<keyof Ball, (value: number) => string> = {
-  mass: (value) => `${value} kg`,
-  speed: (value) => `${fixed(value, 1)} m/s`,
-  heading: (value) => `${fixed(value, 0)}°`,
-};
-const sliders = names.flatMap((name) =>
-  (["mass", "speed", "heading"] as const).map((key) => {
-    const slider = new Slider(`${key}-${name}`, describe[key], (value) => {
-      setup = { ...setup, [name]: { ...setup[name], [key]: value } };
-      refresh();
-    });
-    return { name, key, slider };
-  }),
-);
+const showSliders = createSliders((name, changes) => {
+  setup = { ...setup, [name]: { ...setup[name], ...changes } };
+  refresh();
+});
 
 const refresh = latestOnly(async () => {
   outcome = await collide(setup);
-  for (const { name, key, slider } of sliders) slider.show(setup[name][key]);
+  showSliders(setup);
   byId("watch", HTMLButtonElement).disabled = outcome.impulse === undefined;
   goTo(step, false);
 });

@@ -84,7 +84,7 @@ export class Histogram {
     const peak = (this.#curve.indexOf(Math.max(...this.#curve)) * this.#topSpeed) / (curvePoints - 1);
     byId("histogram", SVGSVGElement).ariaLabel =
       tallest > 0
-        ? `Histogram of speeds. The commonest is about ${brief(commonest, 2)}; Maxwell’s curve peaks at ${brief(peak, 2)}.`
-        : "Histogram of speeds: nothing moves.";
+        ? `Speeds: the commonest is about ${brief(commonest, 2)}; Maxwell’s curve peaks at ${brief(peak, 2)}.`
+        : "Speeds: nothing moves.";
   }
 }

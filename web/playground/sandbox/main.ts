@@ -1,5 +1,5 @@
 import { CaromError, examples, type Scene } from "carom";
-import { byId, messageOf, onClick, setText, showProblem } from "../dom.js";
+import { byId, hideProblem, messageOf, setText, showProblem } from "../dom.js";
 import { latestOnly } from "../latest.js";
 import { Controls } from "./controls.js";
 import { Gallery, titleOf } from "./gallery.js";
@@ -46,7 +46,6 @@ async function main(): Promise<void> {
     gallery.mark(name);
   }
 
-  const hideProblem = (): void => void (byId("problem", HTMLElement).hidden = true);
   const followAddress = latestOnly(async () => {
     const fragment = location.hash.slice(1) || firstName;
     const name = fragment.toLowerCase();
@@ -70,7 +69,6 @@ async function main(): Promise<void> {
       return isUnchanged && opened?.name ? opened.name : toFragment(player.scene);
     },
   });
-  onClick("dismiss", hideProblem);
   addEventListener("hashchange", followAddress);
   followAddress();
   await gallery.drawThumbnails();

@@ -72,7 +72,7 @@ export class Player {
 
   /** The picture's width over its height. */
   get aspect(): number {
-    const { box } = this.#scene;
+    const { box } = this.#view.world;
     return box ? box.width / box.height : 16 / 10;
   }
 

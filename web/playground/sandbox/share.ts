@@ -68,7 +68,7 @@ export function connectSharing(shared: Shared): void {
   offer(
     "copy-embed",
     "Embed code",
-    "Paste it into any page. It loads carom.global.js from this site; for a public page, put a copy of that file on your own.",
+    "Paste it into any page. It loads carom.global.js from here; for a public page, host a copy of that file.",
     () => embedCode(shared.scene(), shared.aspect()),
   );
   offer("copy-scene", "Scene", "Save it as scene.json. The command line, JavaScript and Python all read it.", () =>

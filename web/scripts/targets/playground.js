@@ -1,6 +1,31 @@
-import { cpSync, rmSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { bundle, dist } from "../tools.js";
+import { bundle, dist, web } from "../tools.js";
+
+const source = join(web, "playground");
+
+const pages = [
+  {
+    name: "sandbox",
+    file: "index.html",
+    title: "Playground",
+    description: "Discs that collide exactly. Change them, throw them, measure them, and take the scene with you.",
+  },
+  {
+    name: "lesson",
+    file: "collision.html",
+    title: "How a collision works",
+    description: "A collision of two balls in two dimensions, in four steps that you can take apart.",
+  },
+];
+
+/** Fills in the {{fields}} of page.html. */
+function render(page) {
+  const link = ({ file, title }) => `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${title}</a>`;
+  const body = readFileSync(join(source, page.name, "body.html"), "utf8");
+  const fields = { ...page, body, links: pages.map(link).join("") };
+  return readFileSync(join(source, "page.html"), "utf8").replace(/{{(\w+)}}/g, (_, field) => fields[field]);
+}
 
 /** Both pages import one copy of the package. */
 const sharedEngine = {
@@ -15,19 +40,15 @@ export default async function buildPlayground() {
   const outdir = join(dist, "playground");
   rmSync(outdir, { recursive: true, force: true });
   await bundle({
-    entryPoints: [
-      { in: "playground/index.html", out: "index" },
-      { in: "playground/collision.html", out: "collision" },
-      { in: "playground/logo.svg", out: "logo" },
-      { in: "playground/sandbox/main.ts", out: "sandbox" },
-      { in: "playground/lesson/main.ts", out: "lesson" },
-      { in: "playground/styles/sandbox.css", out: "sandbox" },
-      { in: "playground/styles/lesson.css", out: "lesson" },
-    ],
-    loader: { ".html": "copy", ".svg": "copy" },
+    entryPoints: pages.flatMap(({ name }) => [
+      { in: join(source, name, "main.ts"), out: name },
+      { in: join(source, "styles", `${name}.css`), out: name },
+    ]),
     plugins: [sharedEngine],
     outdir,
   });
+  for (const page of pages) writeFileSync(join(outdir, page.file), render(page));
+  cpSync(join(source, "logo.svg"), join(outdir, "logo.svg"));
   // What the embed code loads.
   await bundle({
     entryPoints: [join(dist, "carom.js")],
