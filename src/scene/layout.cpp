@@ -11,6 +11,7 @@
 #include "scene/grow.hpp"
 #include "scene/lattice_fill.hpp"
 #include "scene/scatter.hpp"
+#include "scene/spatial_order.hpp"
 #include "scene/text.hpp"
 
 namespace carom {
@@ -88,13 +89,18 @@ class Layout {
 
     const std::vector<Loose> discs = largest_first(loose);
     const Scattered scattered = scatter(discs, taken(), worst.among_peers > scatter_limit);
-    if (scattered == Scattered::apart) return done(loose);
+    if (scattered == Scattered::apart) return sorted_and_done(loose);
     const double first_share = hopeless ? std::sqrt(growth_limit / worst.among_peers) : 1;
     const double share = scattered == Scattered::blocked ? 0 : grow(discs, taken(), first_share);
-    if (share == 1) return done(loose);
+    if (share == 1) return sorted_and_done(loose);
     if (share == 0) return does_not_fit(worst, "what is in the way leaves too little room for discs of this size");
     return does_not_fit(worst, concatenate({"growing them reached ", fraction_text(worst.fraction * share * share),
                                             ", at ", brief(std::floor(share * 1000) / 1000), " times their radii"}));
+  }
+
+  Result<void> sorted_and_done(const Groups& groups) {
+    for (const Group* group : groups) sort_spatially(*group);
+    return done(groups);
   }
 
   Result<void> done(const Groups& groups) {

@@ -60,6 +60,15 @@ TEST(RandomFill, SpreadsTheDiscsEvenly) {
   for (const int count : squares) EXPECT_NEAR(count, 1000, 60);
 }
 
+TEST(RandomFill, NumbersALargeFillFromBottomToTop) {
+  const Scene scene = square_at(0.3, Boundary::wall, {{.count = 10'001, .radius = {0.3, 0.6}}});
+  EXPECT_TRUE(fits(scene));
+  const std::vector<Disc> discs = place_discs(scene).value();
+  for (std::size_t id = 0; id < discs.size(); ++id) {
+    ASSERT_NEAR(discs[id].y / scene.box->height, static_cast<double>(id) / 10'000, 0.06);
+  }
+}
+
 TEST(RandomFill, SeedsMatterAndSpeedsDoNotMoveTheDiscs) {
   Scene scene{.box = Box{50, 50}, .fill = {{.count = 5, .speed = 1}, {.count = 5, .speed = 1}}};
   const std::vector<Disc> first = place_discs(scene).value();
