@@ -144,7 +144,7 @@ void Field::refuse(std::string_view wanted) const {
 std::string Field::place() const {
   std::string path;
   for (const Field* field = this; field != nullptr; field = field->parent_) {
-    if (field->index_) path = indexed("", *field->index_) + path;
+    if (field->index_) path.insert(0, indexed("", *field->index_));
     if (!field->key_.empty()) path = concatenate({".", field->key_, path});
   }
   return path.erase(0, 1);

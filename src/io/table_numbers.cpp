@@ -49,7 +49,7 @@ std::optional<double> TableNumbers::read(std::string_view text, std::size_t line
   std::string_view rest = text;
   const bool negative = skip(rest, "-") || skip(rest, "\xE2\x88\x92");  // The typographic minus sign.
   if (!negative) skip(rest, "+");
-  if (rest.empty() || !(is_digit(rest.front()) || rest.front() == '.' || rest.front() == ',')) return std::nullopt;
+  if (rest.find_first_of("0123456789.,") != 0) return std::nullopt;
 
   const Grouping groups = leading_groups(rest);
   const std::string_view after_groups = rest.substr(groups.length);
