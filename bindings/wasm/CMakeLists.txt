@@ -33,6 +33,4 @@ set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS -O2)
 set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -Os)
 target_link_options(carom PRIVATE -O2 LINKER:--export=__stack_pointer,--max-memory=2147483648)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/dropin/CMakeLists.txt)
-  add_subdirectory(dropin)
-endif()
+add_subdirectory(dropin)
