@@ -6,9 +6,10 @@ import { useBrowser } from "./support/browser.js";
 const open = useBrowser();
 
 async function openLesson(options) {
-  const viewport = { width: 1200, height: 720 };
+  const viewport = { width: 1024, height: 720 };
   const page = await open({ path: `${site}collision.html`, viewport, reducedMotion: "reduce", ...options });
   await shows(page, "#energy-before", "22.00 J");
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "it is too wide");
   return page;
 }
 
@@ -65,7 +66,6 @@ test("balls and arrows follow the mouse and the keys", async () => {
 
 test("on a phone it fits, and a finger drags an arrow without scrolling", async () => {
   const page = await openLesson({ viewport: { width: 320, height: 640 }, hasTouch: true });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320);
   const touch = await page.context().newCDPSession(page);
   const [from, to] = [await centreOf(page, "#tip-b"), await centreOf(page, "#ball-b")];
   for (const [type, [x, y]] of [["touchStart", from], ["touchMove", [from[0], from[1] - 25]], ["touchMove", to]]) {
