@@ -11,8 +11,8 @@ set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRE
 target_include_directories(carom_cli PRIVATE .)
 target_link_libraries(carom_cli PRIVATE carom carom_builtin_scenes carom_media carom_render CLI11::CLI11 fmt::fmt)
 
-# Optimising CLI11 takes long and gains nothing.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0
+# CLI11 is slow to optimise. Not -O0: the linker may pick this file's copies of shared templates for the whole program.
+set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1
                                                      COMPILE_DEFINITIONS CAROM_VERSION="${carom_VERSION}")
 
 if(SDL2_FOUND)
