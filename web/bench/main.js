@@ -11,10 +11,10 @@ const { values: options } = parseArgs({
   },
 });
 
-const carom = { name: "Carom", library: "Carom", script: "/dist/particles.min.js" };
+const carom = { name: "Carom", script: "/dist/particles.min.js" };
 const peers = [
-  { name: "particles.js", library: "particles.js", script: "/node_modules/particles.js/particles.js" },
-  { name: "tsParticles", library: "tsParticles", script: "/node_modules/@tsparticles/slim/tsparticles.slim.bundle.min.js" },
+  { name: "particles.js", script: "/node_modules/particles.js/particles.js" },
+  { name: "tsParticles", script: "/node_modules/@tsparticles/slim/tsparticles.slim.bundle.min.js" },
 ];
 const backEnds = ["canvas", "rasteriser"].map((backEnd) => ({ ...carom, name: `Carom, ${backEnd}`, backEnd }));
 const contenders = [carom, ...(options["back-ends"] ? backEnds : peers)];

@@ -3,9 +3,11 @@
 /** The scene for a count: a tenth of the canvas covered, and about three links for each particle. */
 function sceneFor(count) {
   const area = innerWidth * innerHeight;
-  return { count, radius: Math.sqrt((0.1 * area) / (Math.PI * count)), distance: Math.sqrt((6 * area) / (Math.PI * count)) };
+  const radiusOf = (share) => Math.sqrt((share * area) / (Math.PI * count));
+  return { count, radius: radiusOf(0.1), distance: radiusOf(6) };
 }
 
+/** That of particles.js's own demo: 73 pixels a second, root mean square. */
 const speed = 6;
 
 function startParticlesJs({ count, radius, distance }, outMode) {
@@ -42,7 +44,8 @@ async function startTsParticles({ count, radius, distance }, outMode) {
       },
     },
   });
-  return { count: container.particles.count, simulate: () => container.particles.update({ value: 1000 / 60, factor: 1 }) };
+  const { particles } = container;
+  return { count: particles.count, simulate: () => particles.update({ value: 1000 / 60, factor: 1 }) };
 }
 
 /** Puts the animation frames under our control, and gives the function that runs the next one, 1/60 s later. */
@@ -79,9 +82,9 @@ async function repeatInFrames(work, milliseconds) {
 }
 
 window.bench = {
-  async start({ library, count, outMode, backEnd }) {
-    running = await (library === "tsParticles" ? startTsParticles : startParticlesJs)(sceneFor(count), outMode);
-    if (running.count !== count) throw new Error(`${library} made ${running.count} particles, not ${count}`);
+  async start({ name, count, outMode, backEnd }) {
+    running = await (name === "tsParticles" ? startTsParticles : startParticlesJs)(sceneFor(count), outMode);
+    if (running.count !== count) throw new Error(`${name} made ${running.count} particles, not ${count}`);
     if (backEnd) running.live.tmp.backEnd = backEnd;
   },
 
@@ -91,8 +94,7 @@ window.bench = {
   simulate(milliseconds) {
     const canvas = running.live?.canvas;
     const context = canvas?.ctx;
-    const nothing = () => {};
-    if (canvas) canvas.ctx = { beginPath: nothing, moveTo: nothing, lineTo: nothing, stroke: nothing, closePath: nothing };
+    if (canvas) canvas.ctx = { beginPath() {}, moveTo() {}, lineTo() {}, stroke() {}, closePath() {} };
     const end = performance.now() + milliseconds;
     let count = 0;
     for (; count < 2 || performance.now() < end; count++) running.simulate();

@@ -12,7 +12,8 @@ function installMeasures() {
     const depth = (a, b) => a.radius + b.radius - Math.hypot(a.x - b.x, a.y - b.y);
     return Math.max(...array.map((a, index) => Math.max(0, ...array.slice(0, index).map((b) => depth(a, b)))));
   };
-  t.energy = () => live.particles.array.reduce((sum, p) => sum + Math.max(p.radius, 0.5) ** 2 * (p.vx ** 2 + p.vy ** 2), 0);
+  t.energy = () =>
+    live.particles.array.reduce((sum, p) => sum + Math.max(p.radius, 0.5) ** 2 * (p.vx ** 2 + p.vy ** 2), 0);
   t.inside = () => live.particles.array.every(({ x, y, radius: r }) => {
     const { w, h } = live.canvas;
     return Math.min(x, y, w - x, h - y) > r - 1e-6;
@@ -28,7 +29,8 @@ async function withMeasures(work, argument) {
 test("mass goes by area, and a small disc meets a large one at its rim", async () => {
   const seen = await inPage(() =>
     ["out", "bounce"].map((out_mode) => {
-      t.start([{ x: 100, y: 150, vx: 1, radius: 30 }, { x: 150, y: 150, radius: 10 }], { move: { bounce: true, out_mode } });
+      const pair = [{ x: 100, y: 150, vx: 1, radius: 30 }, { x: 150, y: 150, radius: 10 }];
+      t.start(pair, { move: { bounce: true, out_mode } });
       t.run(20);
       return live.particles.array.map(({ x, vx }) => [x, vx]);
     }),

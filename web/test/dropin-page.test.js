@@ -44,7 +44,8 @@ test("starts at once, with defaults, in the conventional host, and replaces what
     },
     { html },
   );
-  assert.deepEqual(seen, { counts: [120, 3], canvases: [[800, 300], [800, 400]], painted: true, loops: 2, warnings: [] });
+  const canvases = [[800, 300], [800, 400]];
+  assert.deepEqual(seen, { counts: [120, 3], canvases, painted: true, loops: 2, warnings: [] });
   await assert.rejects(inPage(() => particlesJS("nowhere")), /no element has the id "nowhere"/);
 });
 
@@ -94,7 +95,8 @@ test("the live object takes writes, with and without a refresh", async () => {
     fn.modes.removeParticles(2);
     particles.array.push(new fn.particle({ value: "#00f" }, 1, { x: 7, y: 8 }));
     const [{ color, radius }] = particles.array;
-    const refreshed = [particles.array.length, color.rgb.g, radius, particles.move.speed, particles.line_linked.distance];
+    const { array, move, line_linked } = particles;
+    const refreshed = [array.length, color.rgb.g, radius, move.speed, line_linked.distance];
     return [atOnce, refreshed, particles.array.slice(-2).map(({ x }) => x), t.loops()];
   });
   assertNear(seen, [[54, [0, 255, 9, 255], [0, 255, 9, 255], [0, 0, 255]], [7, 0, 3, 8, 77], [9, 7], 1]);
@@ -159,7 +161,8 @@ test("follows a host that is hidden at first, and never grows by itself", async 
       const states = [];
       for (const enable of [true, false]) {
         style.cssText = "display: none; width: 400px; height: 300px";
-        const { canvas, particles } = t.start(0, { number: { value: 80, density: { enable } } }, { retina_detect: true });
+        const number = { value: 80, density: { enable } };
+        const { canvas, particles } = t.start(0, { number }, { retina_detect: true });
         for (const change of ["display: block", "width: 800px", "display: none", "display: grid; height: auto"]) {
           style.cssText += change;
           await t.settle();

@@ -36,7 +36,7 @@ Disc admissible(const Disc& disc, const std::optional<Box>& box) {
 
 bool Collider::advance(std::vector<Disc>& discs, const std::optional<Box>& box, double duration) {
   const bool current = world_ && world_->box() == box && world_->time() < longest_run && edit_to_match(discs);
-  if (!current && !rebuild(discs, box)) return false;
+  if (!current) rebuild(discs, box);
   if (!world_) return false;
 
   const double end = world_->time() + duration;
@@ -62,12 +62,11 @@ bool Collider::edit_to_match(const std::vector<Disc>& discs) {
   return true;
 }
 
-bool Collider::rebuild(std::vector<Disc>& discs, const std::optional<Box>& box) {
+void Collider::rebuild(std::vector<Disc>& discs, const std::optional<Box>& box) {
   world_.reset();
   for (Disc& disc : discs) disc = admissible(disc, box);
   Result<World> made = make_world({.box = box, .allow_overlap = true}, discs);
   if (made) world_.emplace(std::move(*made));
-  return world_.has_value();
 }
 
 }  // namespace carom::dropin

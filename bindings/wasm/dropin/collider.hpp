@@ -15,7 +15,7 @@ class Collider {
 
  private:
   bool edit_to_match(const std::vector<Disc>& discs);
-  bool rebuild(std::vector<Disc>& discs, const std::optional<Box>& box);
+  void rebuild(std::vector<Disc>& discs, const std::optional<Box>& box);
 
   std::optional<World> world_;
   std::vector<Disc> last_;  ///< What the last frame gave out.

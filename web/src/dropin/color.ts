@@ -36,7 +36,7 @@ export function pick<T>(choices: T | T[]): T {
   return Array.isArray(choices) ? choices[Math.floor(Math.random() * choices.length)] : choices;
 }
 
-/** The browser reads the colour, as a style of `element`, so that `currentColor` and `var()` mean what they do there. */
+/** The browser reads it as a style of `element`, so that `currentColor` and `var()` mean what they do there. */
 function cssToRgb(text: string, element: HTMLElement): Rgb | null {
   if (!CSS.supports("color", text)) return null;
   element.style.color = text;
