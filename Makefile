@@ -92,7 +92,7 @@ help: ## List these targets
 
 python-tools: $(VENV)/requirements.txt
 $(VENV)/requirements.txt: scripts/requirements.txt
-	$(NEED) python
+	$(NEED) python ovito
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
 	cp $< $@
