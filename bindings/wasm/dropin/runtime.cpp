@@ -66,5 +66,5 @@ void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alig
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }  // NOLINT
 
 // One instruction each, where libc has a kilobyte.
-extern "C" void* memcpy(void* to, const void* from, std::size_t bytes) { return __builtin_memmove(to, from, bytes); }
-extern "C" void* memmove(void* to, const void* from, std::size_t bytes) { return __builtin_memmove(to, from, bytes); }
+extern "C" void* memcpy(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }
+extern "C" void* memmove(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }
