@@ -55,6 +55,7 @@ struct Scene {
   double restitution = 1;                  ///< 0 to 1.
   std::optional<double> wall_restitution;  ///< For walls, segments and pegs. Default: `restitution`.
   Vec2 gravity;                            ///< L/T².
+  std::optional<double> rest_speed;  ///< L/T. The rule against collapse acts below it. Default: scaled to the scene.
   std::vector<Disc> discs;                 ///< Ids count from 0, and go on through `fill`.
   std::vector<Fill> fill;
   std::vector<Segment> segments;

@@ -15,8 +15,8 @@
 
 namespace carom {
 
-/// Told the time reached every few thousand events, on the calling thread; returns false to stop there.
-/// It must not use the world.
+/// Told the time reached every few thousand events, or every few collisions per disc when a large scene runs in
+/// tiles. Returns false to stop there. It runs on the calling thread, and must not use the world.
 using KeepGoing = std::function<bool(double time)>;
 
 /// Discs that move from one collision to the next. The motion depends on the scene and the edits alone:
@@ -55,6 +55,7 @@ class World {
   [[nodiscard]] std::optional<Disc> disc(DiscId id) const;
 
   // Edits. One that is invalid or would overlap is refused and changes nothing; the other ids stay valid.
+  // (A scene with `allow_overlap` lets edits overlap too.)
   // An accepted one restarts the pressure's average, and does not count as energy drift.
   Result<DiscId> add(const Disc& disc);
   Result<void> remove(DiscId id);
@@ -90,6 +91,7 @@ class World {
   /// Internal.
   struct State;
   explicit World(std::unique_ptr<State> state);
+  friend State& state_of(const World& world) { return *world.state_; }
 
  private:
   std::unique_ptr<State> state_;

@@ -57,6 +57,13 @@ Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<
   for (const Feature& feature : features_) feature_extent_ = std::max(feature_extent_, taxicab(feature.origin));
 }
 
+bool Arena::meets(const Feature& feature, const Region& region) const {
+  const Region bounds = feature.bounds();
+  const Vec2 apart = shortest((bounds.from + bounds.to - region.from - region.to) / 2);
+  const Vec2 reach = (bounds.to - bounds.from + region.to - region.from) / 2;
+  return std::abs(apart.x) <= reach.x && std::abs(apart.y) <= reach.y;
+}
+
 Vec2 Arena::wrapped_from_outside(Vec2 point) const { return {wrap(point.x, period_.x), wrap(point.y, period_.y)}; }
 
 }  // namespace carom::core

@@ -90,6 +90,9 @@ class Arena {
     }
   }
 
+  /// Whether the rectangle around some image of a feature meets `region`.
+  [[nodiscard]] bool meets(const Feature& feature, const Region& region) const;
+
  private:
   static constexpr Region everywhere{{-never, -never}, {never, never}};
 

@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "core/gravity_rest.hpp"
+
 namespace carom::core {
 namespace {
 
 constexpr std::size_t discs_that_fit_in_cache = 3000;
+/// A run is called stuck after this many futile contacts, and a hundred more for each disc.
+constexpr std::uint64_t futile_contact_budget = 4'000'000;
 
 }  // namespace
 
@@ -24,6 +28,9 @@ std::span<const Slot> Agenda::collect_around(const Body& body, bool rim_only, Sl
 }
 
 const Kernel& Engine::kernel() const {
+#ifndef CAROM_FREE_FLIGHT_ONLY
+  if (system.laws.has_gravity()) return falling();
+#endif
 #ifdef CAROM_AVX2
   if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
 #endif
@@ -45,7 +52,7 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
     }
     if (stop == Stop::reached) system.now = until;
     if (stop == Stop::counted) return stop;
-    if (stop != Stop::reached && system.futile_contacts > futile_contact_budget) {
+    if (stop != Stop::reached && system.futile_contacts > futile_contact_budget + 100 * system.bodies.size()) {
       system.futile_contacts = 0;
       return Stop::stuck;
     }
@@ -61,7 +68,19 @@ const Grid& Engine::grid() {
   return agenda_.grid;
 }
 
+void Engine::wake([[maybe_unused]] Slot slot) {
+#ifndef CAROM_FREE_FLIGHT_ONLY
+  if (!system.laws.has_gravity() || !system.stances[slot].asleep) return;
+  Rest rest(system, &grid());
+  rest.wake(slot);
+  for (const Slot woken : rest.disturbed) {
+    if (has_plans_) kernel().plan(system, agenda_, woken, woken + 1, true);
+  }
+#endif
+}
+
 void Engine::lift(Slot slot) {
+  wake(slot);
   Body& body = system.bodies[slot];
   ++body.changes;
   if (has_grid_) agenda_.grid.erase(slot, body);
@@ -77,9 +96,9 @@ void Engine::put_down(Slot slot) {
   if (agenda_.calendar.wants_refill()) refill_calendar();
 }
 
-void Engine::start_afresh(std::optional<Vec2> extent) {
+void Engine::start_afresh(std::optional<Region> focus) {
   has_grid_ = has_plans_ = false;
-  extent_ = extent;
+  focus_ = focus;
   wished_side_ = 0;
   agenda_.calendar.forget();
 }
@@ -90,20 +109,21 @@ void Engine::release() {
 }
 
 void Engine::build_grid() {
-  GridWish wish = first_wish(system, extent_);
+  GridWish wish = first_wish(system, focus_);
   const bool first = wished_side_ == 0;
   if (!first) wish.side = wished_side_;
   Grid& grid = agenda_.grid;
-  grid.build(system, choose_layout(system, wish));
+  grid.build(system, choose_layout(system, wish), focus_);
   // The mean density says little about discs that huddle in a corner of their space.
   constexpr double crowded = 6;
   for (double crowding = first ? grid.crowding() : 0; crowding > crowded;) {
     const double small_radius = grid.layout().small_radius;
-    const GridWish finer{wish.extent, std::min(wish.side, 2 * small_radius) / std::sqrt(crowding / 2)};
+    GridWish finer = wish;
+ finer.side = std::min(wish.side, 2 * small_radius) / std::sqrt(crowding / 2);
     const GridLayout layout = choose_layout(system, finer);
     if (layout.small_radius > 0.9 * small_radius) break;
     wish = finer;
-    grid.build(system, layout);
+    grid.build(system, layout, focus_);
     crowding = grid.crowding();
     if (wish.side < 0x1p-40 * taxicab(wish.extent)) break;
   }
@@ -141,18 +161,23 @@ void Engine::reconsider_grid() {
   };
   if (cost(1) < std::max(8 * per_event * slots + 50'000, work.next_look)) return;
 
-  double best = 1;
-  for (const double scale : {0.25, 0.5, 0.7, 1.4, 2.0}) {
-    if (cost(scale) < 0.9 * cost(1) && cost(scale) < cost(best)) best = scale;
+  // Larger cells must wait until the work done dwarfs that of a rebuild, in which every disc searches once.
+  const double crowding = cost(1.4) < 0.9 * cost(1) ? agenda_.grid.crowding() : 0;
+  const auto price = [&](double scale) { return 4 * slots * (per_event + std::min(slots, 9 * crowding * scale * scale)); };
+  if (crowding > 0 && cost(1) < price(1.4)) {
+    agenda_.work.next_look = price(1.4);
+    return;
   }
-  // Wait until the work done dwarfs that of a rebuild, in which every disc searches once.
-  agenda_.work.next_look = best > 1 ? 4 * slots * (per_event + 9 * agenda_.grid.crowding() * best * best) : 0;
-  if (cost(1) < agenda_.work.next_look) return;
+  double best = 1;
+  for (const double scale : {0.7, 0.5, 0.25, 1.4, 2.0, 8.0, 1024.0}) {
+    if (cost(scale) < 0.9 * cost(best) && (scale < 1 || cost(1) >= price(scale))) best = scale;
+  }
   agenda_.work = {};
   if (best == 1) return;
   const GridLayout& present = agenda_.grid.layout();
   const double side = std::max(present.x.side, present.y.side);
-  const GridWish wish{first_wish(system, extent_).extent, std::min(side * best, 1e100)};
+  GridWish wish = first_wish(system, focus_);
+ wish.side = std::min(side * best, 1e100);
   const GridLayout layout = choose_layout(system, wish);
   const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
   if (change > 0.8 && change < 1.25) return;

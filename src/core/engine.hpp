@@ -47,9 +47,7 @@ struct Kernel {
 
 const Kernel& portable_free_flight();
 const Kernel& avx2_free_flight();
-
-/// The budget of futile contacts after which a run is called stuck.
-inline constexpr std::uint64_t futile_contact_budget = 20'000'000;
+const Kernel& falling();
 
 /// Moves a system through time, and keeps the agenda in step with it. The agenda is built when first needed.
 class Engine {
@@ -64,8 +62,8 @@ class Engine {
   /// Call `lift` before changing a body and `put_down` after; only one of them for a removed or a new one.
   void lift(Slot slot);
   void put_down(Slot slot);
-  /// After any other change to the system. `extent` tells how much of the space the discs take up, if not all.
-  void start_afresh(std::optional<Vec2> extent = {});
+  /// After any other change to the system. With a `focus`, obstacles outside it may be missed.
+  void start_afresh(std::optional<Region> focus = {});
   /// The same, and frees the agenda's memory.
   void release();
 
@@ -77,10 +75,11 @@ class Engine {
   void build_grid();
   void build_plans();
   void refill_calendar();
+  void wake(Slot slot);
   void reconsider_grid();
 
   Agenda agenda_;
-  std::optional<Vec2> extent_;
+  std::optional<Region> focus_;
   double wished_side_ = 0;  ///< L; zero until the first grid.
   std::size_t slots_at_build_ = 0;
   bool has_grid_ = false;

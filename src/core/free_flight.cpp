@@ -31,8 +31,7 @@ void FreeFlight::strike(Slot slot, Partner obstacle) {
   const Laws& laws = system.laws;
   const bool collapsing =
       laws.wall_restitution < 1 && is_collapsing(approach / length, laws.rest_speed, flight, body.radius);
-  const double gain = approach * (collapsing ? 2 : 1 + laws.wall_restitution);
-  const double strength = body.mass * rebound(outward, gain, body.velocity);
+  const double strength = body.mass * rebound(outward, {collapsing ? 1 : laws.wall_restitution}, body.velocity);
   if (!counted) return;
   ++system.counts.obstacle_collisions;
   system.counts.approximated_collisions += collapsing ? 1 : 0;

@@ -55,8 +55,9 @@ inline void FreeFlight::rewrite(Slot slot) {
 }
 
 inline bool FreeFlight::end_flights(Slot a, Partner b) {
+  const auto action_of = [&](Slot slot) { return system_.straight_action(slot); };
   const bool cooling = !system_.laws.elastic();
-  const double action = cooling ? system_.action(a) + (b < first_obstacle ? system_.action(b) : 0) : 0;
+  const double action = cooling ? action_of(a) + (b < first_obstacle ? action_of(b) : 0) : 0;
   rewrite(a);
   if (b < first_obstacle) rewrite(b);
   const bool counted = system_.watch == nullptr || system_.watch->owns(system_.bodies[a].position);
@@ -87,8 +88,8 @@ inline void FreeFlight::collide(Slot a, Slot b) {
   const Laws& laws = system.laws;
   const bool collapsing =
       laws.restitution < 1 && is_collapsing(approach / reach, laws.rest_speed, shorter_flight, reach);
-  const double gain = approach * (collapsing ? 2 : 1 + laws.restitution);
-  const double strength = exchange(offset, gain, first.mass, second.mass, first.velocity, second.velocity);
+  const Parting parting{collapsing ? 1 : laws.restitution};
+  const double strength = exchange(offset, parting, first.mass, second.mass, first.velocity, second.velocity);
   if (!counted) return;
   ++system.counts.collisions;
   system.counts.approximated_collisions += collapsing ? 1 : 0;

@@ -6,8 +6,8 @@ namespace {
 /// The offsets of up to `reach` cells either way, with no cell twice.
 struct Span {
   Span(const Axis& axis, double reach)
-      : first(-static_cast<int>(std::min<double>(reach, axis.cells / 2))),
-        last(static_cast<int>(std::min<double>(reach, (axis.cells - 1) / 2))) {}
+      : first(-static_cast<int>(std::min(reach, axis.cells / 2.0))),
+        last(static_cast<int>(std::min(reach, (axis.cells - 1) / 2.0))) {}
   int first;
   int last;
 };
@@ -43,13 +43,15 @@ void Grid::for_each_in_footprint(int column, int row, double radius, bool rim_on
   }
 }
 
-void Grid::build(System& system, const GridLayout& layout) {
+void Grid::build(System& system, const GridLayout& layout, const std::optional<Region>& focus) {
   layout_ = layout;
   homes_.reset(layout.cell_count());
   points_.reset(0);
   const std::vector<Feature>& features = system.arena.features();
   covers_.reset(features.empty() ? 0 : layout.cell_count());
-  for (std::uint32_t i = 0; i < features.size(); ++i) cover_with(features[i], first_feature + i);
+  for (std::uint32_t i = 0; i < features.size(); ++i) {
+ if (!focus || system.arena.meets(features[i], *focus)) cover_with(features[i], first_feature + i);
+}
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     if (!system.bodies[slot].removed()) insert(slot, system.bodies[slot], system.position(slot));
   }

@@ -16,8 +16,8 @@ namespace carom::core {
 /// - A large disc or a feature *covers* every cell in which a small disc could touch it.
 class Grid {
  public:
-  /// Gives every disc its home, and lists it and every feature.
-  void build(System& system, const GridLayout& layout);
+  /// Gives every disc its home, and lists it and every feature in `focus`.
+  void build(System& system, const GridLayout& layout, const std::optional<Region>& focus);
 
   [[nodiscard]] const GridLayout& layout() const { return layout_; }
   [[nodiscard]] const CellLists& homes() const { return homes_; }

@@ -11,10 +11,6 @@ constexpr double discs_per_cell = 0.9;
 constexpr double most_cells_across = 32000;  // Twice this still fits a body's column and row.
 constexpr double least_periodic_cells = 5;   // With fewer, a neighbour's nearest image could be the wrong one.
 
-double population(const System& system) {
-  return static_cast<double>(system.bodies.size() + system.arena.features().size());
-}
-
 Vec2 extent_of(const System& system) {
   if (const auto& box = system.arena.box()) return {box->width, box->height};
   Region bounds{{never, never}, {-never, -never}};
@@ -75,11 +71,13 @@ Axis make_axis(double side, double cells, double period) {
 
 }  // namespace
 
-GridWish first_wish(const System& system, std::optional<Vec2> extent) {
-  const Vec2 size = extent ? *extent : extent_of(system);
-  const double share = discs_per_cell / std::max(population(system), 1.0);
+GridWish first_wish(const System& system, const std::optional<Region>& focus) {
+  const Vec2 size = focus ? focus->to - focus->from : extent_of(system);
+ auto population = static_cast<double>(system.bodies.size());
+ for (const Feature& feature : system.arena.features()) population += !focus || system.arena.meets(feature, *focus) ? 1 : 0;
+  const double share = discs_per_cell / std::max(population, 1.0);
   const double side = std::max(std::sqrt(size.x * size.y * share), std::max(size.x, size.y) * share);
-  return {size, side > 0 ? side : 1};
+  return {size, side > 0 ? side : 1, population};
 }
 
 GridLayout choose_layout(const System& system, const GridWish& wish) {
@@ -87,7 +85,7 @@ GridLayout choose_layout(const System& system, const GridWish& wish) {
   // One cell more keeps opposite walls from being neighbours.
   double columns = std::ceil(wish.extent.x / side) + 1;
   double rows = std::ceil(wish.extent.y / side) + 1;
-  const double most_cells = 2 * population(system) + 256;
+  const double most_cells = 2 * wish.population + 256;
   if (columns * rows > most_cells) {
     double& fewer = columns < rows ? columns : rows;
     double& more = columns < rows ? rows : columns;

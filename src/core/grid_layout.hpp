@@ -49,10 +49,11 @@ struct Departure {
 struct GridWish {
   Vec2 extent;      ///< Of the space that the discs take up, L.
   double side = 0;  ///< The best for their density, were they points, L.
+  double population = 0;  ///< Discs and features.
 };
 
-/// From the box, or the bounds of the discs and obstacles, and the mean density. `extent` overrides the former.
-GridWish first_wish(const System& system, std::optional<Vec2> extent = {});
+/// From the box, or the bounds of the discs and obstacles, and the mean density. `focus` overrides the former.
+GridWish first_wish(const System& system, const std::optional<Region>& focus);
 
 /// Cells of the wished side, or larger ones where that is cheaper than having many discs span several.
 GridLayout choose_layout(const System& system, const GridWish& wish);

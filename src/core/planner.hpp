@@ -13,7 +13,7 @@ template <class Motion>
 class Planner {
  public:
   Planner(System& system, Agenda& agenda)
-      : motion(system, agenda.grid),
+      : motion(system, &agenda.grid),
         system_(system),
         agenda_(agenda),
         layout_(agenda.grid.layout()),

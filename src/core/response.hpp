@@ -1,46 +1,68 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/vector_math.hpp"
 
 // What a contact does to velocities. After either function the parties are not approaching, as the contact times
 // will compute it: where rounding would leave them so, the impulse is rounded up instead.
+//
+// Energy is kept to rounding only if the roundings are unbiased. So both divide by the actual length of the offset,
+// not the nominal one, and mix the speed into each divisor, which would otherwise round alike at every collision.
 namespace carom::core {
 
-/// Raises `strength` by the least power of two in proportion that makes `parted` hold.
+/// How fast the parties part along the normal.
+struct Parting {
+  double restitution = 1;
+  double least_speed = 0;  ///< L/T.
+
+  /// The rise in offset·velocity, given its negative before the contact.
+  [[nodiscard]] double gain(double approach, Vec2 offset) const {
+    const double plain = approach * (1 + restitution);
+    return least_speed == 0 ? plain : std::max(plain, approach + least_speed * norm(offset));
+  }
+};
+
+/// Raises `strength` by as little as makes `parted` hold, to within a factor of two.
 template <class Parted>
 double strength_to_part(double strength, Parted&& parted) {
-  if (parted(strength)) [[likely]] {
-    return strength;
+  double extra = 0;
+  while (!parted(strength + extra) && extra < 0x1p1000) [[unlikely]] {
+    extra = extra == 0 ? std::abs(strength) * 0x1p-52 + 0x1p-1000 : 2 * extra;
   }
-  double extra = strength * 0x1p-52 + 0x1p-1000;
-  while (!parted(strength + extra) && extra < 0x1p1000) extra *= 2;
   return strength + extra;
 }
 
-/// Exchanges momentum along `offset`, which runs from a to b, so that offset·(vb - va) rises by `gain`.
-/// Returns the impulse on b over the length of `offset`.
-inline double exchange(Vec2 offset, double gain, double mass_a, double mass_b, Vec2& a, Vec2& b) {
-  // The actual distance, not the nominal one, keeps energy to rounding. Multiplying out the masses' sum keeps its
-  // rounding from being the same at every collision.
-  const double distance_squared = dot(offset, offset);
+/// Exchanges momentum along `offset`, which runs from a to b. Returns the impulse on b over the length of `offset`.
+inline double exchange(Vec2 offset, Parting parting, double mass_a, double mass_b, Vec2& a, Vec2& b) {
+  // Along an axis the offset scales to unit length without rounding, and equal masses then swap velocities exactly.
+  const bool on_axis = offset.x == 0 || offset.y == 0;
+  const double scale = on_axis ? taxicab(offset) : 1;
+  if (on_axis) [[unlikely]] {
+    offset = offset / scale;
+  }
   const Vec2 a_before = a;
   const Vec2 b_before = b;
-  const double strength =
-      strength_to_part(gain / (mass_a * distance_squared + mass_b * distance_squared), [&](double k) {
-        a = a_before - offset * (k * mass_b);
-        b = b_before + offset * (k * mass_a);
-        return dot(offset, b - a) >= 0;
-      });
-  return strength * mass_a * mass_b;
+  const double gain = parting.gain(-dot(offset, b - a), offset);
+  const double weight = std::abs(gain) + 0x1p-500;
+  const double total = mass_a * weight + mass_b * weight;
+  const bool equal = mass_a == mass_b;
+  double kick_b = 0;
+  strength_to_part(gain / dot(offset, offset), [&](double k) {
+    kick_b = equal ? k / 2 : k * (mass_a * weight) / total;
+    a = a_before - offset * (equal ? k / 2 : k * (mass_b * weight) / total);
+    b = b_before + offset * kick_b;
+    return dot(offset, b - a) >= 0;
+  });
+  return on_axis ? kick_b * mass_b / scale : kick_b * mass_b;
 }
 
-/// Pushes along `outward`, away from something fixed, so that outward·velocity rises by `gain`.
-/// Returns the change of velocity over the length of `outward`.
-inline double rebound(Vec2 outward, double gain, Vec2& velocity) {
-  // A segment's normal is the same at every bounce, and so would be the rounding of its squared length.
+/// Pushes along `outward`, away from something fixed. Returns the change of velocity over the length of `outward`.
+inline double rebound(Vec2 outward, Parting parting, Vec2& velocity) {
   const Vec2 before = velocity;
-  const double squared = dot(outward * gain, outward);
-  return strength_to_part(squared > 0 ? gain * (gain / squared) : 0.0, [&](double k) {
+  const double gain = parting.gain(-dot(outward, velocity), outward);
+  const double weight = std::abs(gain) + 0x1p-500;
+  return strength_to_part(gain * (weight / dot(outward * weight, outward)), [&](double k) {
     velocity = before + outward * k;
     return dot(outward, velocity) >= 0;
   });

@@ -2,6 +2,14 @@
 
 namespace carom::core {
 
+double System::action(Slot slot) const {
+  if (!laws.has_gravity()) return straight_action(slot);
+  const double span = now - greater(bodies[slot].time, tally.start);
+  const Vec2 change = stances[slot].acceleration * span;
+  const Vec2 mean = velocity(slot) - change / 2;
+  return bodies[slot].mass * (dot(mean, mean) + dot(change, change) / 12) * span;
+}
+
 void System::record(Slot a, Partner b, Vec2 offset, double strength, Vec2 a_before, Vec2 b_before) {
   const Body& body = bodies[a];
   const double distance = norm(offset);

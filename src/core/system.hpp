@@ -9,6 +9,7 @@
 #include "core/bulk.hpp"
 #include "core/laws.hpp"
 #include "core/seam_watch.hpp"
+#include "core/stance.hpp"
 #include "core/tally.hpp"
 
 namespace carom::core {
@@ -20,6 +21,7 @@ inline constexpr double futile_share = 1e-9;
 struct System {
   double now = 0;
   Bulk<Body> bodies;
+  Bulk<Stance> stances;  ///< Empty without gravity.
   Laws laws;
   Arena arena;
 
@@ -30,12 +32,19 @@ struct System {
   bool recording = false;
   std::vector<Collision> records;  ///< With slots in place of ids.
   Tally tally;
+  double energy_of_laps = 0;  ///< Potential energy that wrapping into a periodic box has hidden.
 
   /// Not wrapped into a periodic box.
-  [[nodiscard]] Vec2 position(Slot slot) const { return bodies[slot].position_at(now); }
-  [[nodiscard]] Vec2 velocity(Slot slot) const { return bodies[slot].velocity; }
+  [[nodiscard]] Vec2 position(Slot slot) const {
+    return laws.has_gravity() ? phase_at(bodies[slot], stances[slot], now).position : bodies[slot].position_at(now);
+  }
+  [[nodiscard]] Vec2 velocity(Slot slot) const {
+    return laws.has_gravity() ? phase_at(bodies[slot], stances[slot], now).velocity : bodies[slot].velocity;
+  }
   /// The integral of m v² over the disc's present flight, since the tally's start.
-  [[nodiscard]] double action(Slot slot) const {
+  [[nodiscard]] double action(Slot slot) const;
+  /// The same, if the flight is known to be straight.
+  [[nodiscard]] double straight_action(Slot slot) const {
     const Body& body = bodies[slot];
     return body.mass * dot(body.velocity, body.velocity) * (now - greater(body.time, tally.start));
   }

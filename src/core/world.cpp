@@ -17,18 +17,11 @@ Result<void> check_target(double time, double now) {
   return {};
 }
 
-/// Hands the run's records over with ids in place of slots, and says how it ended.
 Result<void> finish_run(World::State& state, Stop stop) {
-  std::vector<Collision>& records = state.engine.system.records;
-  for (Collision& record : records) {
-    record.a = state.ids[record.a];
-    if (record.b_is == Party::disc) record.b = state.ids[record.b];
-    state.records.push_back(record);
-  }
-  records.clear();
+  state.hand_over_records();
   if (stop != Stop::stuck) return {};
   return Error{ErrorKind::stuck,
-               "the run is stuck: 20 million collisions passed with next to no motion between them. Some discs are "
+               "the run is stuck: millions of collisions passed with next to no motion between them. Some discs are "
                "jammed between walls, obstacles or each other; give them a little room"};
 }
 
@@ -44,7 +37,11 @@ World& World::operator=(const World& other) { return *this = World(other); }
 
 Result<void> World::advance_to(double time, const KeepGoing& keep_going) {
   if (Result<void> valid = check_target(time, this->time()); !valid) return valid;
+#ifdef __wasm__
   return finish_run(*state_, state_->engine.advance(time, core::Engine::unlimited, keep_going));
+#else
+  return finish_run(*state_, state_->scheduler.advance(state_->engine, time, state_->threads, keep_going));
+#endif
 }
 
 Result<void> World::advance_to_next_collision(double latest) {

@@ -64,9 +64,11 @@ void close_gaps(World::State& state) {
   for (Slot slot = 0; slot < state.ids.size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
     system.bodies[kept] = system.bodies[slot];
+    if (system.laws.has_gravity()) system.stances[kept] = system.stances[slot];
     state.ids[kept++] = state.ids[slot];
   }
   system.bodies.resize(kept);
+  if (system.laws.has_gravity()) system.stances.resize(kept);
   state.ids.resize(kept);
   state.removed = 0;
   state.engine.start_afresh();

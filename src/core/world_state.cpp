@@ -20,6 +20,15 @@ constexpr double rest_speed_share = 1e-4;
 /// Each periodic image of an obstacle is searched, so there must be few.
 constexpr double most_periods_spanned = 16;
 
+/// A hundredth of the mean radius or, with nothing but points, a thousandth of the space.
+double least_radius(const core::Arena& arena, const std::vector<Disc>& discs) {
+  double radii = 0;
+  for (const Disc& disc : discs) radii += disc.radius;
+  if (radii > 0) return 0.01 * radii / static_cast<double>(discs.size());
+  const double size = arena.box() ? std::min(arena.box()->width, arena.box()->height) : arena.feature_extent();
+  return size > 0 ? 1e-3 * size : 1e-3;
+}
+
 }  // namespace
 
 std::optional<Slot> World::State::slot_of(DiscId id) const {
@@ -40,13 +49,13 @@ Disc World::State::disc_in(Slot slot) const {
 double World::State::energy_of(Slot slot) const {
   const core::System& system = engine.system;
   const Vec2 velocity = system.velocity(slot);
-  return system.bodies[slot].mass * dot(velocity, velocity) / 2;
+  return system.bodies[slot].mass * (dot(velocity, velocity) / 2 - dot(system.laws.gravity, system.position(slot)));
 }
 
 double World::State::total_energy() const {
   core::CompensatedSum energy;
   for (Slot slot = 0; slot < ids.size(); ++slot) energy.add(energy_of(slot));
-  return energy.value();
+  return energy.value() + engine.system.energy_of_laps;
 }
 
 void World::State::store(Slot slot, const Disc& disc) {
@@ -59,6 +68,11 @@ void World::State::store(Slot slot, const Disc& disc) {
   body.mass = disc.mass;
   const double speed = norm(body.velocity);
   scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
+  if (system.laws.has_gravity()) {
+    system.stances.resize(system.bodies.size());
+    system.stances[slot] = {system.laws.gravity, {}, core::never, body.position, system.now};
+  }
+  if (system.laws.rest_speed_given) return;
   // What this disc alone would make the root mean square speed.
   const double mean_speed = speed / std::sqrt(static_cast<double>(size()));
   system.laws.rest_speed = std::max(system.laws.rest_speed, rest_speed_share * mean_speed);
@@ -70,8 +84,18 @@ void World::State::restart_tally() {
   if (const auto& box = system.arena.box()) {
     typical.length = std::max(typical.length, 1e-6 * std::max(box->width, box->height));
   }
+  typical.speed += std::sqrt(system.laws.gravity_strength * typical.length);
   system.tally = core::Tally(system.now, typical);
   system.futile_contacts = 0;
+}
+
+void World::State::hand_over_records() {
+  for (Collision& record : engine.system.records) {
+    record.a = ids[record.a];
+    if (record.b_is == Party::disc) record.b = ids[record.b];
+    records.push_back(record);
+  }
+  engine.system.records.clear();
 }
 
 Error World::State::describe(const core::Overlap& overlap, const std::string& subject) const {
@@ -85,7 +109,7 @@ Error World::State::describe(const core::Overlap& overlap, const std::string& su
     const core::Feature& feature = engine.system.arena.feature(overlap.with);
     message += (feature.party == Party::peg ? "peg " : "segment ") + std::to_string(feature.index);
   }
-  const auto percent = static_cast<unsigned>(std::min(overlap.depth, 1.0) * 100 + 0.5);
+  const auto percent = static_cast<unsigned>(core::rounded(std::min(overlap.depth, 1.0) * 100));
   message += percent > 0 ? " by " + std::to_string(percent) : " by under 1";
   return {ErrorKind::overlap, message + "% of their contact distance"};
 }
@@ -123,13 +147,15 @@ Result<void> World::State::check_fit() {
 }
 
 Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
-  if (scene.gravity != Vec2{}) return Error{ErrorKind::invalid_input, "gravity: is not supported"};
   auto state = std::make_unique<World::State>();
   core::System& system = state->engine.system;
   system.arena = core::Arena(scene.box, scene.segments, scene.pegs);
   system.laws.restitution = scene.restitution;
   system.laws.wall_restitution = scene.wall_restitution.value_or(scene.restitution);
   system.laws.gravity = scene.gravity;
+  system.laws.gravity_strength = norm(scene.gravity);
+  system.laws.least_radius = least_radius(system.arena, discs);
+  system.laws.rest_speed_given = scene.rest_speed.has_value();
   system.laws.allow_overlap = scene.allow_overlap;
 
   system.bodies.resize(discs.size());
@@ -140,7 +166,7 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
     state->store(state->next_id++, disc);
     squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
   }
-  system.laws.rest_speed = rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1));
+  system.laws.rest_speed = scene.rest_speed.value_or(rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1)));
   discs = std::vector<Disc>();
 
   if (const Result<void> fit = state->check_fit(); !fit) return fit.error();

@@ -7,6 +7,7 @@
 #include "carom/world.hpp"
 #include "core/engine.hpp"
 #include "core/overlap.hpp"
+#include "core/tiles.hpp"
 
 namespace carom {
 
@@ -19,6 +20,7 @@ struct World::State {
   double energy_given = 0;  ///< At the start and by edits.
   std::vector<Collision> records;
   unsigned threads = 0;
+  core::TileScheduler scheduler;
 
   [[nodiscard]] std::size_t size() const { return ids.size() - removed; }
   [[nodiscard]] std::optional<core::Slot> slot_of(DiscId id) const;
@@ -30,6 +32,8 @@ struct World::State {
   /// Writes a disc into a slot as of now.
   void store(core::Slot slot, const Disc& disc);
   void restart_tally();
+  /// Moves the engine's records here, with ids in place of slots.
+  void hand_over_records();
 
   /// "disc 3 overlaps peg 0 by 12% of ...". The overlap's own disc is called `subject`.
   [[nodiscard]] Error describe(const core::Overlap& overlap, const std::string& subject) const;

@@ -1,0 +1,9 @@
+# Optimised, unlike the tests: the reference tries every pair at every event.
+add_library(core_test_support STATIC random_scenes.cpp reference_engine.cpp)
+carom_configure(core_test_support)
+target_include_directories(core_test_support PRIVATE ${carom_SOURCE_DIR}/tests)
+target_link_libraries(core_test_support PUBLIC carom)
+
+carom_test(core
+  SOURCES edits_test.cpp gravity_test.cpp hard_cases_test.cpp invariants_test.cpp measures_test.cpp response_test.cpp tiles_test.cpp
+  LIBRARIES core_test_support)

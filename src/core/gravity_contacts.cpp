@@ -1,0 +1,183 @@
+#include <algorithm>
+
+#include "core/free_flight.hpp"
+#include "core/gravity_motion.hpp"
+#include "core/images.hpp"
+
+namespace carom::core {
+namespace {
+
+/// Gravity holds the parties together, by a fair margin over their swing around each other.
+bool is_pressed(const Approach& contact) {
+  return dot(contact.offset, contact.acceleration) + dot(contact.velocity, contact.velocity) / 2 < 0;
+}
+
+double closing_speed(const Approach& contact) { return -dot(contact.offset, contact.velocity) / norm(contact.offset); }
+
+}  // namespace
+
+/// `radius` is that of the smaller moving party, and `flight` the time since either's last contact.
+Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double restitution, double radius, double flight) const {
+  const double rest_speed = RestScale(system_.laws, radius).speed;
+  const double closing = closing_speed(contact);
+  if (pressed) return {{restitution, rest_speed}, restitution * closing < rest_speed};
+  const bool collapsing =
+      restitution < 1 && is_collapsing(closing, greater(rest_speed, system_.laws.rest_speed), flight, contact.reach);
+  return {{collapsing ? 1 : restitution}, collapsing};
+}
+
+void Falling::collide(Slot a, Slot b) {
+  System& system = system_;
+  rest_.disturbed.clear();
+  Body& first = system.bodies[a];
+  Body& second = system.bodies[b];
+  const double shorter_flight = system.now - greater(first.time, second.time);
+  const double longer_flight = system.now - lesser(first.time, second.time);
+  const bool grounded_a = system.stances[a].sliding();
+  const bool grounded_b = system.stances[b].sliding();
+  Approach contact{{}, {}, system.stances[b].acceleration - system.stances[a].acceleration, first.radius + second.radius};
+  for (const Slot slot : {a, b}) {
+    if (!system.stances[slot].asleep) rest_.launch(slot);
+  }
+  const Vec2 first_before = first.velocity;
+  const Vec2 second_before = second.velocity;
+  contact.velocity = second_before - first_before;
+  contact.offset = system.arena.shortest(second.position - first.position);
+  if (dot(contact.offset, contact.velocity) >= 0) {
+    contact.offset = approaching_image(system.arena, second.position - first.position, contact.velocity, contact.reach);
+  }
+  const double closing = closing_speed(contact);
+  system.note_progress(!(closing * longer_flight > futile_share * contact.reach));
+  const bool pressed = is_pressed(contact);
+  if (!(closing > 0) && !pressed) return;  // They grazed.
+
+  const double restitution = system.laws.restitution;
+  const bool one_sleeps = system.stances[a].asleep || system.stances[b].asleep;
+  const Slot sleeper = system.stances[a].asleep ? a : b;
+  const Slot mover = a + b - sleeper;
+  const double mover_share = system.bodies[mover].mass / (first.mass + second.mass);
+  const bool stays_asleep = one_sleeps && closing * (1 + restitution) * mover_share <=
+                                              RestScale(system.laws, system.bodies[sleeper].radius).wake_speed();
+  const double radius = stays_asleep ? system.bodies[mover].radius : lesser(first.radius, second.radius);
+  const Ruling ruling = rule(contact, pressed, restitution, radius, shorter_flight);
+  bool approximated = ruling.approximated || stays_asleep;
+  double strength = 0;
+  if (stays_asleep) {
+    Body& body = system.bodies[mover];
+    strength = body.mass * rebound(mover == b ? contact.offset : -contact.offset, ruling.parting, body.velocity);
+    settle(mover, contact.offset);
+  } else {
+    if (one_sleeps) rest_.wake(sleeper);
+    strength = exchange(contact.offset, ruling.parting, first.mass, second.mass, first.velocity, second.velocity);
+    approximated = rest_.try_to_sleep(a, grounded_a) || approximated;
+    approximated = rest_.try_to_sleep(b, grounded_b) || approximated;
+  }
+  if (is_unchanged(a, first_before) && is_unchanged(b, second_before)) return;
+  ++system.counts.collisions;
+  system.counts.approximated_collisions += approximated ? 1 : 0;
+  system.tally.add_virial(system.now, strength * dot(contact.offset, contact.offset));
+  if (system.recording) system.record(a, b, contact.offset, strength, first_before, second_before);
+}
+
+void Falling::strike(Slot slot, Partner obstacle) {
+  System& system = system_;
+  rest_.disturbed.clear();
+  if (obstacle == timer) {
+    system.stances[slot].asleep ? rest_.look_again(slot) : leave_end(slot);
+    return;
+  }
+  Body& body = system.bodies[slot];
+  const double flight = system.now - body.time;
+  const Feature* feature = obstacle < first_feature ? nullptr : &system.arena.feature(obstacle);
+  const Vec2 offset = feature == nullptr ? Vec2{} : offset_from_struck(*this, system, slot, obstacle);
+  const Vec2 outward = feature == nullptr ? Arena::wall_normal(obstacle - first_obstacle) : outward_from(*feature, offset);
+  const bool flat = feature == nullptr || !feature->is_circle();
+  const Vec2 pull = system.stances[slot].acceleration;
+  rest_.launch(slot);
+
+  const Vec2 before = body.velocity;
+  const double restitution = system.laws.wall_restitution;
+  const Approach contact{outward, before, pull, body.radius};
+  const double closing = closing_speed(contact);
+  system.note_progress(!(closing * flight > futile_share * body.radius));
+  const bool lands = flat && dot(outward, system.laws.gravity) < 0 &&
+                     restitution * closing < RestScale(system.laws, body.radius).speed;
+  const bool pressed = flat ? dot(outward, pull) < 0 : is_pressed(contact);
+  if (!(closing > 0) && !pressed && !lands) return;  // It grazed.
+
+  const Ruling ruling = rule(contact, pressed, restitution, body.radius, flight);
+  const double strength = body.mass * rebound(outward, lands ? Parting{0} : ruling.parting, body.velocity);
+  const bool slept = settle(slot, outward);
+  if (lands && !slept) slide(slot, obstacle, outward, feature == nullptr ? 0 : dot(offset, feature->along));
+  if (is_unchanged(slot, before)) return;
+  ++system.counts.obstacle_collisions;
+  system.counts.approximated_collisions += slept || (lands ? restitution > 0 : ruling.approximated) ? 1 : 0;
+  if (feature == nullptr) system.tally.add_wall_impulse(system.now, std::abs(strength));
+  if (system.recording) system.record(slot, obstacle, -outward, strength, before, {});
+}
+
+/// To rounding: a disc that merely takes up a lasting contact has not collided.
+bool Falling::is_unchanged(Slot slot, Vec2 before) const {
+  const Body& body = system_.bodies[slot];
+  return taxicab(body.velocity - before) <= 0.01 * RestScale(system_.laws, body.radius).negligible();
+}
+
+/// After a contact with something fixed. Level ground is smooth, so it stops only the very slowest sliding.
+bool Falling::settle(Slot slot, Vec2 normal) {
+  const Body& body = system_.bodies[slot];
+  const Vec2 down = system_.laws.gravity / system_.laws.gravity_strength;
+  const bool level = std::abs(cross(down, normal)) <= 1e-9 * taxicab(normal);
+  const bool drifting = std::abs(cross(down, body.velocity)) > 0.2 * RestScale(system_.laws, body.radius).speed;
+  return rest_.try_to_sleep(slot, !(level && drifting));
+}
+
+/// `place` is how far along a segment the disc is.
+void Falling::slide(Slot slot, Partner line, Vec2 normal, double place) {
+  Body& body = system_.bodies[slot];
+  Stance& stance = system_.stances[slot];
+  const Vec2 along = line < first_feature ? turned_left(normal) : system_.arena.feature(line).along;
+  const double speed = dot(body.velocity, along);
+  const double pull = dot(system_.laws.gravity, along);
+  body.velocity = along * speed;
+  stance.acceleration = along * pull;
+  stance.ground = normal;
+  if (line < first_feature) return;
+  // It leaves a little past the end, where it is surely clear of this segment and on any that continues it.
+  const double beyond = 4 * slack(body) + 0x1p-36 * taxicab(system_.arena.period());
+  stance.until = system_.now + lesser(wait_to_close(place + beyond, speed, pull),
+                                      wait_to_close(system_.arena.feature(line).length + beyond - place, -speed, -pull));
+}
+
+/// Slides on if the ground continues, and otherwise flies.
+void Falling::leave_end(Slot slot) {
+  const Vec2 ground = system_.stances[slot].ground;
+  rest_.launch(slot);
+  system_.note_progress(false);
+  const Arena& arena = system_.arena;
+  const Body& body = system_.bodies[slot];
+  const double touching = 1e-10 * body.radius + slack(body);
+  constexpr double straight = 1e-5;  // Radians: the kink between two segments that were typed as collinear.
+  Partner next = nobody;
+  Vec2 next_normal;
+  double next_place = 0;
+  rest_.for_each_feature_near(slot, touching, [&](Partner partner) {
+    const Feature& feature = arena.feature(partner);
+    if (feature.is_circle() || partner >= next || std::abs(dot(feature.along, ground)) > straight) return;
+    arena.for_each_shift(body.position, feature.bounds(), 2 * (body.radius + touching), [&](Vec2 shift) {
+      const Vec2 offset = body.position - shift - feature.origin;
+      const Vec2 normal = outward_from(feature, offset);
+      const double place = dot(offset, feature.along);
+      const double ahead = dot(body.velocity, feature.along) > 0 ? feature.length - place : place;
+      if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - body.radius) > touching || ahead <= 0 ||
+          ahead > feature.length + straight * body.radius + touching) {
+        return;
+      }
+      next = partner;
+      next_normal = normal;
+      next_place = place;
+    });
+  });
+  if (next != nobody) slide(slot, next, next_normal, next_place);
+}
+
+}  // namespace carom::core

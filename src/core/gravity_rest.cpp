@@ -1,0 +1,136 @@
+#include "core/gravity_rest.hpp"
+
+#include <algorithm>
+
+namespace carom::core {
+namespace {
+
+/// Whether some pushes can balance a weight: one from straight below, or two from either side that are less than
+/// half a turn apart.
+class Balance {
+ public:
+  explicit Balance(Vec2 up) : up_(up) {}
+
+  void add(Vec2 unit_push) {
+    const double aside = cross(up_, unit_push);
+    const double lift = dot(up_, unit_push);
+    if (aside > -level) left_ = std::max(left_, lift);
+    if (aside < level) right_ = std::max(right_, lift);
+  }
+  [[nodiscard]] bool holds() const { return left_ + right_ > level; }
+
+ private:
+  static constexpr double level = 1e-9;  // Radians.
+  Vec2 up_;
+  double left_ = -1;  // The most lift from each side.
+  double right_ = -1;
+};
+
+}  // namespace
+
+void Rest::launch(Slot slot) {
+  Body& body = system_.bodies[slot];
+  Stance& stance = system_.stances[slot];
+  system_.tally.add_action(system_.action(slot));
+  const Phase phase = phase_at(body, stance, system_.now);
+  body.position = system_.arena.wrapped(phase.position);
+  system_.energy_of_laps += body.mass * dot(system_.laws.gravity, body.position - phase.position);
+  body.velocity = phase.velocity;
+  body.time = system_.now;
+  ++body.changes;
+  stance = {system_.laws.gravity, {}, never, stance.anchor, stance.asleep ? system_.now : stance.anchored_at};
+}
+
+void Rest::collect_near(Slot slot, double gap, std::vector<Partner>& near) const {
+  if (grid_ != nullptr) {
+    grid_->collect_near(system_.position(slot), system_.bodies[slot].radius + gap, near);
+    return;
+  }
+  near.clear();
+  for (Slot other = 0; other < system_.bodies.size(); ++other) {
+    if (!system_.bodies[other].removed()) near.push_back(other);
+  }
+  for (Partner i = 0; i < system_.arena.features().size(); ++i) near.push_back(first_feature + i);
+}
+
+/// Visits all that touches a disc, perhaps more than once, with the direction of its push.
+template <class Visit>
+void Rest::for_each_touch(Slot slot, std::vector<Partner>& near, Visit&& visit) const {
+  const Arena& arena = system_.arena;
+  const Vec2 centre = system_.position(slot);
+  const double radius = system_.bodies[slot].radius;
+  const double gap = RestScale(system_.laws, radius).gap();
+  const auto touch = [&](Partner other, Vec2 offset, double reach) {
+    if (const double distance = norm(offset); distance > 0 && distance <= reach) visit(other, offset / distance);
+  };
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    if (arena.wall_distance(wall, centre) <= radius + gap) visit(first_obstacle + wall, Arena::wall_normal(wall));
+  }
+  collect_near(slot, gap, near);
+  for (const Partner other : near) {
+    if (other >= first_obstacle) {
+      const Feature& feature = arena.feature(other);
+      arena.for_each_shift(centre, feature.bounds(), radius + 2 * gap, [&](Vec2 shift) {
+        touch(other, feature.offset_to(centre - shift), radius + feature.radius + gap);
+      });
+    } else if (const double other_radius = system_.bodies[other].radius; other != slot && radius + other_radius > 0) {
+      // The smaller disc's gap, so that touching is mutual.
+      const double reach = radius + other_radius + (other_radius < radius ? RestScale(system_.laws, other_radius).gap() : gap);
+      const Vec2 offset = centre - system_.position(other);
+      arena.for_each_shift(offset, {}, reach + gap, [&](Vec2 shift) { touch(other, offset - shift, reach); });
+    }
+  }
+}
+
+Rest::Held Rest::how_held(Slot slot) {
+  Balance by_anything(-system_.laws.gravity / system_.laws.gravity_strength);
+  Balance by_fixed = by_anything;
+  for_each_touch(slot, near_, [&](Partner other, Vec2 push) {
+    by_anything.add(push);
+    if (other >= first_obstacle || system_.stances[other].asleep) by_fixed.add(push);
+  });
+  if (by_fixed.holds()) return Held::firmly;
+  return by_anything.holds() ? Held::by_waking_discs : Held::not_at_all;
+}
+
+bool Rest::try_to_sleep(Slot slot, bool met_something_fixed) {
+  Body& body = system_.bodies[slot];
+  Stance& stance = system_.stances[slot];
+  const RestScale scale(system_.laws, body.radius);
+  if (norm(system_.arena.shortest(body.position - stance.anchor)) > scale.dwell_distance()) {
+    stance.anchor = body.position;
+    stance.anchored_at = system_.now;
+  }
+  const bool dwelt = system_.now - stance.anchored_at >= scale.dwell_time();
+  if (!(dwelt || met_something_fixed) || norm(body.velocity) >= scale.sleep_speed()) return false;
+  const Held held = how_held(slot);
+  if (held == Held::not_at_all || (held == Held::by_waking_discs && !dwelt)) return false;
+  body.velocity = {};
+  stance = {{}, {}, held == Held::firmly ? never : system_.now + scale.dwell_time(), body.position, system_.now, true};
+  return true;
+}
+
+void Rest::look_again(Slot slot) {
+  const double later = system_.now + RestScale(system_.laws, system_.bodies[slot].radius).dwell_time();
+  switch (how_held(slot)) {
+    case Held::firmly: system_.stances[slot].until = never; break;
+    case Held::by_waking_discs: system_.stances[slot].until = later; break;
+    case Held::not_at_all: wake(slot); break;
+  }
+}
+
+// Waking only ever takes support away, so the order in which neighbours come up does not change who ends awake.
+void Rest::wake(Slot slot) {
+  std::size_t next = disturbed.size();
+  launch(slot);
+  disturbed.push_back(slot);
+  for (; next < disturbed.size(); ++next) {
+    for_each_touch(disturbed[next], near_woken_, [&](Partner other, Vec2 /*push*/) {
+      if (other >= first_obstacle || !system_.stances[other].asleep || how_held(other) == Held::firmly) return;
+      launch(other);
+      disturbed.push_back(other);
+    });
+  }
+}
+
+}  // namespace carom::core

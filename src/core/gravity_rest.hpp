@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+#include "core/grid.hpp"
+#include "core/system.hpp"
+
+namespace carom::core {
+
+/// The thresholds of lasting contact for one disc. All follow from its rest speed, which by default goes as the square
+/// root of gravity times its radius, so a scene behaves alike in any units.
+struct RestScale {
+  RestScale(const Laws& laws, double radius)
+      : natural(std::sqrt(laws.gravity_strength * greater(radius, laws.least_radius))),
+        speed(laws.elastic() ? negligible() : (laws.rest_speed_given ? laws.rest_speed : 0.05 * natural)),
+        fall_time(speed / laws.gravity_strength) {}
+
+  /// A speed that is no more than rounding would leave.
+  [[nodiscard]] double negligible() const { return 1e-5 * natural; }
+  [[nodiscard]] double sleep_speed() const { return 2 * speed; }
+  [[nodiscard]] double wake_speed() const { return 3 * speed; }
+  /// Anything this near counts as touching: four times the height of a hop at the rest speed.
+  [[nodiscard]] double gap() const { return 2 * speed * fall_time; }
+  /// A disc that stays this near one spot for `dwell_time` is held by something.
+  [[nodiscard]] double dwell_distance() const { return 4 * gap(); }
+  [[nodiscard]] double dwell_time() const { return 40 * fall_time; }
+
+  double natural;    ///< L/T.
+  double speed;      ///< L/T. Pressed contacts part no slower.
+  double fall_time;  ///< T, to gain that speed.
+};
+
+/// Puts discs to sleep and wakes them. Without a grid, it looks at every disc and feature.
+class Rest {
+ public:
+  Rest(System& system, const Grid* grid) : system_(system), grid_(grid) {}
+
+  /// Brings a disc's stored state up to now, and sets it flying.
+  void launch(Slot slot);
+
+  /// After a contact: sleeps if it is slow and held up by fixed things, or has long been held by anything.
+  /// Returns whether it did.
+  bool try_to_sleep(Slot slot, bool met_something_fixed);
+  /// The timer of a sleeper that rests on waking discs.
+  void look_again(Slot slot);
+  /// Wakes a sleeper, and all that it alone held up. They are appended to `disturbed`.
+  void wake(Slot slot);
+
+  /// Features that may lie within `gap` of a disc.
+  template <class Visit>
+  void for_each_feature_near(Slot slot, double gap, Visit&& visit) {
+    collect_near(slot, gap, near_);
+    for (const Partner other : near_) {
+      if (other >= first_obstacle) visit(other);
+    }
+  }
+
+  std::vector<Slot> disturbed;
+
+ private:
+  enum class Held : std::uint8_t { not_at_all, by_waking_discs, firmly };
+
+  void collect_near(Slot slot, double gap, std::vector<Partner>& near) const;
+  template <class Visit>
+  void for_each_touch(Slot slot, std::vector<Partner>& near, Visit&& visit) const;
+  Held how_held(Slot slot);
+
+  System& system_;
+  const Grid* grid_;
+  std::vector<Partner> near_;
+  std::vector<Partner> near_woken_;
+};
+
+}  // namespace carom::core

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/body.hpp"
+
+namespace carom::core {
+
+/// An event of a disc's own, with no other party: it slides off an end, or checks that it is still held up.
+inline constexpr Partner timer = nobody - 1;
+
+/// What a disc under gravity is doing: flying, sliding along a wall or segment, or sleeping.
+struct Stance {
+  Vec2 acceleration;
+  Vec2 ground;           ///< While it slides, the unit normal of what it slides on; otherwise zero.
+  double until = never;  ///< The time of its timer.
+  Vec2 anchor;           ///< It has had every contact since `anchored_at` close to this point.
+  double anchored_at = 0;
+  bool asleep = false;
+
+  [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
+};
+
+/// Where a disc is and how fast it goes.
+struct Phase {
+  Vec2 position;
+  Vec2 velocity;
+};
+
+inline Phase phase_at(const Body& body, const Stance& stance, double time) {
+  const double lag = time - body.time;
+  return {body.position + (body.velocity + stance.acceleration * (lag / 2)) * lag,
+          body.velocity + stance.acceleration * lag};
+}
+
+}  // namespace carom::core

@@ -1,0 +1,207 @@
+#include <algorithm>
+#include <chrono>
+#include <tuple>
+
+#include "core/tiles.hpp"
+#include "core/tiles_threads.hpp"
+
+namespace carom::core {
+namespace {
+
+constexpr int most_widenings = 3;
+constexpr double widening = 1.5;
+
+/// A disc's state at the end of the window, as the tile in which it ended has it.
+struct Outcome {
+  Vec2 position;
+  Vec2 velocity;
+  double time;
+  Slot slot;
+};
+
+struct Tile {
+  bool pending = true;
+  bool stuck = false;
+  SeamWatch watch;
+  std::vector<Outcome> outcomes;
+  std::vector<Collision> records;
+  Counts counts;
+  Tally tally;
+};
+
+class Window {
+ public:
+  Window(System& system, const Cut& cut, double until, std::vector<Engine>& workers, TileStats& stats)
+      : system_(system), cut_(cut), until_(until), workers_(workers), stats_(stats), tiles_(cut.size()) {}
+
+  bool run(double halo) {
+    stats_.tiles += tiles_.size();
+    for (int widenings = 0;; ++widenings, halo *= widening) {
+      sort_into_tiles(halo);
+      in_parallel(tiles_.size(), [&](std::size_t tile, std::size_t thread) {
+        if (tiles_[tile].pending) run_tile(tile, halo, workers_[thread]);
+      });
+      if (!check_seams()) return false;
+      const auto failed = static_cast<std::size_t>(std::ranges::count_if(tiles_, &Tile::pending));
+      if (failed == 0) break;
+      if (widenings == most_widenings) return false;
+      stats_.tiles_redone += failed;
+    }
+    commit();
+    return true;
+  }
+
+ private:
+  template <class Job>
+  void in_parallel(std::size_t count, const Job& job) {
+    const auto start = std::chrono::steady_clock::now();
+    share_out(count, workers_.size(), job);
+    stats_.parallel_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  }
+
+  /// Each thread takes a run of slots, so a tile's lists joined end to end are in slot order, and ties break alike.
+  void sort_into_tiles(double halo) {
+    members_.assign(workers_.size(), std::vector<std::vector<Slot>>(tiles_.size()));
+    const std::size_t slots = system_.bodies.size();
+    in_parallel(members_.size(), [&](std::size_t part, std::size_t /*thread*/) {
+      const auto end = static_cast<Slot>(slots * (part + 1) / members_.size());
+      for (auto slot = static_cast<Slot>(slots * part / members_.size()); slot < end; ++slot) {
+        if (system_.bodies[slot].removed()) continue;
+        const Vec2 position = system_.arena.wrapped(system_.position(slot));
+        cut_.y.for_each_near(position.y, halo, [&](int row) {
+          cut_.x.for_each_near(position.x, halo, [&](int column) {
+            const std::size_t tile = cut_.index(column, row);
+            if (tiles_[tile].pending) members_[part][tile].push_back(slot);
+          });
+        });
+      }
+    });
+  }
+
+  std::vector<Slot> load(std::size_t index, System& local) const {
+    std::vector<Slot> slots;
+    for (const auto& part : members_) slots.insert(slots.end(), part[index].begin(), part[index].end());
+    local.bodies.resize(slots.size());
+    constexpr std::size_t ahead = 24;
+    for (std::size_t i = 0; i < slots.size(); ++i) {
+      if (i + ahead < slots.size()) __builtin_prefetch(&system_.bodies[slots[i + ahead]]);
+      local.bodies[i] = system_.bodies[slots[i]];
+      local.bodies[i].changes = 0;
+    }
+    local.now = system_.now;
+    local.counts = {};
+    local.futile_contacts = 0;
+    local.recording = system_.recording;
+    local.records.clear();
+    local.tally = system_.tally.emptied();
+    return slots;
+  }
+
+  void run_tile(std::size_t index, double halo, Engine& engine) {
+    Tile& tile = tiles_[index];
+    System& local = engine.system;
+    const std::vector<Slot> slots = load(index, local);
+    tile.watch = cut_.watch_for(index, system_.now);
+    local.watch = &tile.watch;
+    const Vec2 reach = Vec2{cut_.x.width() / 2 + halo, cut_.y.width() / 2 + halo};
+    engine.start_afresh(Region{tile.watch.centre - reach, tile.watch.centre + reach});
+    tile.stuck = engine.advance(until_) != Stop::reached;
+    local.watch = nullptr;
+
+    tile.outcomes.clear();
+    tile.outcomes.reserve(slots.size());
+    for (Slot slot = 0; slot < slots.size(); ++slot) {
+      const Body& body = local.bodies[slot];
+      tile.watch.note(slot, body, until_, local.arena);
+      if (body.changes > 0 && tile.watch.owns(local.arena.wrapped(body.position_at(until_)))) {
+        tile.outcomes.push_back({body.position, body.velocity, body.time, slots[slot]});
+      }
+    }
+    for (Leg& leg : tile.watch.legs) leg.slot = slots[leg.slot];
+    for (Collision& record : local.records) {
+      record.a = slots[record.a];
+      if (record.b_is == Party::disc) record.b = slots[record.b];
+    }
+    tile.records = local.records;
+    tile.counts = local.counts;
+    tile.tally = local.tally;
+  }
+
+  /// Marks the tiles to redo. Returns false if no halo would do: the order of contacts chained at one instant is
+  /// known only to the serial engine, and matters along a seam and in the records.
+  bool check_seams() {
+    enum class Verdict : std::uint8_t { same, different, chained };
+    const std::vector<Seam> seams = cut_.seams();
+    std::vector<Verdict> verdicts(seams.size(), Verdict::same);
+    in_parallel(seams.size(), [&](std::size_t index, std::size_t /*thread*/) {
+      const Seam& seam = seams[index];
+      if (!tiles_[seam.first].pending && !tiles_[seam.second].pending) return;
+      const auto seen_by = [&](std::size_t tile) {
+        return cut_.legs_along(seam, tiles_[tile].watch.legs, system_.now, system_.arena);
+      };
+      const std::vector<Leg> legs = seen_by(seam.first);
+      if (legs != seen_by(seam.second)) {
+        verdicts[index] = Verdict::different;
+      } else if (std::ranges::any_of(legs, [](const Leg& leg) { return leg.from == leg.until; })) {
+        verdicts[index] = Verdict::chained;
+      }
+    });
+    for (Tile& tile : tiles_) {
+      if (tile.stuck || (tile.watch.chained && system_.recording)) return false;
+      tile.pending = false;
+    }
+    for (std::size_t index = 0; index < seams.size(); ++index) {
+      if (verdicts[index] == Verdict::chained) return false;
+      if (verdicts[index] == Verdict::same) continue;
+      tiles_[seams[index].first].pending = tiles_[seams[index].second].pending = true;
+    }
+    return true;
+  }
+
+  void commit() {
+    in_parallel(tiles_.size(), [&](std::size_t index, std::size_t /*thread*/) {
+      for (const Outcome& outcome : tiles_[index].outcomes) {
+        Body& body = system_.bodies[outcome.slot];
+        body.position = outcome.position;
+        body.velocity = outcome.velocity;
+        body.time = outcome.time;
+      }
+    });
+    const auto first_record = static_cast<std::ptrdiff_t>(system_.records.size());
+    for (const Tile& tile : tiles_) {
+      system_.counts.collisions += tile.counts.collisions;
+      system_.counts.obstacle_collisions += tile.counts.obstacle_collisions;
+      system_.counts.approximated_collisions += tile.counts.approximated_collisions;
+      system_.tally.merge(tile.tally);
+      system_.records.insert(system_.records.end(), tile.records.begin(), tile.records.end());
+    }
+    // With no chains, a disc has at most one contact at an instant.
+    std::sort(system_.records.begin() + first_record, system_.records.end(),
+              [](const Collision& a, const Collision& b) { return std::tie(a.time, a.a) < std::tie(b.time, b.a); });
+    system_.now = until_;
+  }
+
+  System& system_;
+  const Cut& cut_;
+  double until_;
+  std::vector<Engine>& workers_;
+  TileStats& stats_;
+  std::vector<Tile> tiles_;
+  std::vector<std::vector<std::vector<Slot>>> members_;  ///< By run of slots, then by tile.
+};
+
+}  // namespace
+
+bool run_window(System& system, const Cut& cut, double halo, double until, std::vector<Engine>& workers,
+                TileStats& stats) {
+  for (Engine& worker : workers) {
+    worker.system.arena = system.arena;
+    worker.system.laws = system.laws;
+  }
+  const bool stands = Window(system, cut, until, workers, stats).run(halo);
+  ++stats.windows;
+  stats.windows_abandoned += stands ? 0 : 1;
+  return stands;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,135 @@
+#include <gtest/gtest.h>
+
+#include "core/random_scenes.hpp"
+#include "core/reference_engine.hpp"
+#include "core/same_world.hpp"
+#include "core/world_state.hpp"
+
+namespace carom::test {
+namespace {
+
+/// Makes one edit of any kind in both worlds, and expects them to agree on whether it is allowed.
+void edit_both(Dice& dice, const Scene& scene, World& a, World& b) {
+  const Disc disc = random_disc(dice, scene);
+  const DiscId id = a.size() == 0 ? 0 : a.ids()[dice.below(a.size())];
+  const unsigned kind = dice.below(7);
+  const double stretch = dice.between(0.95, 1.2);
+  const auto edit = [&](World& world) -> bool {
+    switch (kind) {
+      case 0: return static_cast<bool>(world.add(disc));
+      case 1: return static_cast<bool>(world.remove(id));
+      case 2: return static_cast<bool>(world.move(id, {disc.x, disc.y}));
+      case 3: return static_cast<bool>(world.resize(id, disc.radius));
+      case 4: return static_cast<bool>(world.redirect(id, {disc.vx, disc.vy}));
+      case 5: return static_cast<bool>(world.replace(id, disc));
+      default: return world.box() && world.resize_box(world.box()->width * stretch, world.box()->height);
+    }
+  };
+  const std::uint64_t before = a.state_hash();
+  const bool accepted = edit(a);
+  EXPECT_EQ(edit(b), accepted);
+  EXPECT_TRUE(accepted || a.state_hash() == before);
+}
+
+void expect_equal_to_reference(unsigned scenes, bool gravity) {
+  unsigned finished = 0;
+  std::uint64_t contacts = 0;
+  for (unsigned seed = 0; seed < scenes; ++seed) {
+    Dice dice(seed);
+    Scene scene = random_scene(dice, gravity ? 25 : 60, gravity);
+    scene.allow_overlap = dice.one_in(8);
+    World fast = recording(scene);
+    World reference = recording(scene);
+    int round = 0;
+    for (; round < 8; ++round) {
+      const double until = fast.time() + dice.between(0, 1.5);
+      if (!advance_all_pairs(reference, until, 1500)) break;  // Jammed.
+      ASSERT_TRUE(fast.advance_to(until)) << "seed " << seed;
+      ASSERT_TRUE(same_world(fast, reference)) << "seed " << seed << ", round " << round;
+      ASSERT_TRUE(scene.allow_overlap || fast.deepest_overlap() < 1e-9) << "seed " << seed;
+      for (unsigned edits = dice.below(5); edits > 0; --edits) edit_both(dice, scene, fast, reference);
+    }
+    finished += round == 8 ? 1 : 0;
+    contacts += fast.counts().collisions + fast.counts().obstacle_collisions;
+  }
+  EXPECT_GT(finished, scenes * 9 / 10);
+  EXPECT_GT(contacts, scenes * 100);
+}
+
+TEST(Invariants, TheEngineEqualsTheAllPairsReference) { expect_equal_to_reference(seeds(300), false); }
+TEST(Invariants, AndSoItDoesUnderGravity) { expect_equal_to_reference(seeds(150), true); }
+
+TEST(Invariants, GiantsAmongSpecksEqualTheReference) {
+  for (unsigned seed = 0; seed < seeds(4); ++seed) {
+    Scene scene = gas(220, 0.1, seed % 2 == 0 ? Boundary::periodic : Boundary::wall);
+    scene.fill[0].seed = seed;
+    scene.discs = {{13, 13, 3, 1, 11, 20}, {32, 33, -2, 1, 5, 5}};
+    World fast = recording(scene);
+    World reference = recording(scene);
+    ASSERT_TRUE(advance_all_pairs(reference, 2, 10'000));
+    ASSERT_TRUE(fast.advance_to(2));
+    ASSERT_TRUE(same_world(fast, reference)) << "seed " << seed;
+    EXPECT_GT(fast.counts().collisions, 100);
+  }
+}
+
+/// A scene that the reference can start, so not a jammed one.
+Scene loose_scene(Dice& dice) {
+  for (;;) {
+    Scene scene = dice.one_in(4) ? random_scene(dice, 20, true) : random_scene(dice, 150);
+    scene.restitution = std::max(scene.restitution, 0.5);
+    const bool snug = std::ranges::any_of(scene.discs, [](const Disc& disc) { return disc.radius == 0.5; });
+    if (!snug) return scene;
+  }
+}
+
+TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
+  for (unsigned seed = 0; seed < seeds(40); ++seed) {
+    Dice dice(seed);
+    const Scene scene = loose_scene(dice);
+    World whole = recording(scene);
+    World sliced = recording(scene);
+    const double end = scene.gravity == Vec2{} ? 60 : 5;
+    whole.advance_to(end).value();
+    while (sliced.time() < end) {
+      const double until = std::min(end, sliced.time() + dice.scale(1e-6, 10));
+      switch (dice.below(4)) {
+        case 0: sliced.advance_to_next_collision(until).value(); break;
+        case 1: sliced.advance_to(until, [](double) { return false; }).value(); break;
+        case 2: sliced = World(sliced); break;
+        default: sliced.advance_to(until).value();
+      }
+      if (dice.one_in(10)) state_of(sliced).engine.release();
+    }
+    ASSERT_TRUE(same_world(whole, sliced)) << "seed " << seed;
+  }
+}
+
+TEST(Invariants, ThePortableAndAvx2KernelsAgree) {
+  for (unsigned seed = 0; seed < seeds(20); ++seed) {
+    Dice dice(seed);
+    const Scene scene = seed == 0 ? gas(4000, 0.5, Boundary::periodic) : loose_scene(dice);
+    World native = recording(scene);
+    World portable = recording(scene);
+    state_of(portable).engine.portable = true;
+    for (World* world : {&native, &portable}) world->advance_to(seed == 0 || scene.gravity != Vec2{} ? 3 : 50).value();
+    ASSERT_TRUE(same_world(native, portable)) << "seed " << seed;
+  }
+}
+
+TEST(Invariants, RegriddingAsAClusterSpreadsChangesNothing) {
+  Scene scene{.box = Box{300, 300}, .fill = {{.count = 500, .radius = 0.5, .temperature = 1, .region = Region{{0, 0}, {30, 30}}}}};
+  World adapting = recording(scene);
+  World rebuilt = recording(scene);
+  const double first_side = state_of(adapting).engine.grid().layout().x.side;
+  adapting.advance_to(2000).value();
+  for (int step = 1; step <= 100; ++step) {
+    state_of(rebuilt).engine.release();
+    rebuilt.advance_to(20 * step).value();
+  }
+  EXPECT_GT(state_of(adapting).engine.grid().layout().x.side, 2 * first_side);
+  EXPECT_TRUE(same_world(adapting, rebuilt));
+}
+
+}  // namespace
+}  // namespace carom::test

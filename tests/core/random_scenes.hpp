@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <random>
+
+#include "carom/world.hpp"
+
+namespace carom::test {
+
+class Dice {
+ public:
+  explicit Dice(std::uint64_t seed) : bits_(seed) {}
+  double between(double low, double high) { return low + (high - low) * static_cast<double>(bits_() >> 11) * 0x1p-53; }
+  unsigned below(std::size_t count) { return static_cast<unsigned>(bits_() % count); }
+  bool one_in(unsigned count) { return below(count) == 0; }
+  /// Even in the logarithm.
+  double scale(double low, double high);
+
+ private:
+  std::mt19937_64 bits_;
+};
+
+/// A disc somewhere in a space of about 10 by 10: a point, a speck, an ordinary disc or a giant.
+Disc random_disc(Dice& dice, const Scene& scene);
+
+/// Up to `most_discs` discs of mixed sizes, with any boundary, obstacles and restitution. One scene in four has whole
+/// numbers throughout, so that contacts tie.
+Scene random_scene(Dice& dice, unsigned most_discs, bool gravity = false);
+
+/// Equal discs of diameter 1 and kT = 1 in a square.
+Scene gas(std::size_t count, double area_fraction, Boundary boundary);
+
+}  // namespace carom::test

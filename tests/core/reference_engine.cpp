@@ -1,0 +1,58 @@
+#include "core/reference_engine.hpp"
+
+#include <tuple>
+
+#include "core/free_flight.hpp"
+#include "core/gravity_motion.hpp"
+#include "core/images.hpp"
+#include "core/world_state.hpp"
+
+namespace carom::test {
+namespace {
+
+using namespace core;
+
+template <class Motion>
+bool run_all_pairs(System& system, Motion motion, double until, int budget) {
+  const auto slots = static_cast<Slot>(system.bodies.size());
+  const auto features = static_cast<Partner>(system.arena.features().size());
+  for (; budget > 0; --budget) {
+    const double span = until - system.now;
+    const auto range = [&](Slot slot) {
+      return (taxicab(system.velocity(slot)) + taxicab(system.laws.gravity) * span) * span + 1e-6;
+    };
+    std::tuple first{never, nobody, nobody};
+    for (Slot a = 0; a < slots; ++a) {
+      if (system.bodies[a].removed()) continue;
+      const auto consider = [&](Partner b, double reach) {
+        Hit hit;
+        lower_by_images(motion, system, a, b, reach, hit);
+        first = std::min(first, {hit.time, a, b});
+      };
+      const Hit own = motion.own_event(a);
+      first = std::min(first, {own.time, a, own.partner});
+      for (Slot b = a + 1; b < slots; ++b) {
+        if (!system.bodies[b].removed()) consider(b, range(a) + range(b));
+      }
+      for (Partner i = 0; i < features; ++i) consider(first_feature + i, range(a));
+    }
+    const auto [time, a, b] = first;
+    system.now = std::min(time, until);
+    if (time > until) return true;
+    b < first_obstacle ? motion.collide(a, b) : motion.strike(a, b);
+  }
+  return false;
+}
+
+}  // namespace
+
+bool advance_all_pairs(World& world, double until, int budget) {
+  Engine& engine = state_of(world).engine;
+  System& system = engine.system;
+ const bool finished = system.laws.has_gravity() ? run_all_pairs(system, Falling(system, nullptr), until, budget) : run_all_pairs(system, FreeFlight(system), until, budget);
+  engine.start_afresh();
+  state_of(world).hand_over_records();
+  return finished;
+}
+
+}  // namespace carom::test
