@@ -56,7 +56,7 @@ struct Scene {
   std::optional<double> wall_restitution;  ///< For walls, segments and pegs. Default: `restitution`.
   Vec2 gravity;                            ///< L/T².
   std::optional<double> rest_speed;  ///< L/T. The rule against collapse acts below it. Default: scaled to the scene.
-  std::vector<Disc> discs;                 ///< Ids count from 0, and go on through `fill`.
+  std::vector<Disc> discs;           ///< Ids count from 0, and go on through `fill`.
   std::vector<Fill> fill;
   std::vector<Segment> segments;
   std::vector<Peg> pegs;

@@ -42,6 +42,7 @@ Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<
     bound(&Vec2::x, box->width, box->x_boundary);
     bound(&Vec2::y, box->height, box->y_boundary);
   }
+  if (bare) return;
   // Sides come before ends, so that at a joint the flat contact wins the tie.
   for (std::uint32_t i = 0; i < segments_.size(); ++i) {
     const Vec2 span = segments_[i].to - segments_[i].from;

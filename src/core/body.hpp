@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <limits>
 
+#include "core/bare.hpp"
 #include "core/vector_math.hpp"
 
 namespace carom::core {

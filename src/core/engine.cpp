@@ -28,9 +28,7 @@ std::span<const Slot> Agenda::collect_around(const Body& body, bool rim_only, Sl
 }
 
 const Kernel& Engine::kernel() const {
-#ifndef CAROM_FREE_FLIGHT_ONLY
   if (system.laws.has_gravity()) return falling();
-#endif
 #ifdef CAROM_AVX2
   if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
 #endif
@@ -68,15 +66,13 @@ const Grid& Engine::grid() {
   return agenda_.grid;
 }
 
-void Engine::wake([[maybe_unused]] Slot slot) {
-#ifndef CAROM_FREE_FLIGHT_ONLY
+void Engine::wake(Slot slot) {
   if (!system.laws.has_gravity() || !system.stances[slot].asleep) return;
   Rest rest(system, &grid());
   rest.wake(slot);
   for (const Slot woken : rest.disturbed) {
     if (has_plans_) kernel().plan(system, agenda_, woken, woken + 1, true);
   }
-#endif
 }
 
 void Engine::lift(Slot slot) {
@@ -119,7 +115,7 @@ void Engine::build_grid() {
   for (double crowding = first ? grid.crowding() : 0; crowding > crowded;) {
     const double small_radius = grid.layout().small_radius;
     GridWish finer = wish;
- finer.side = std::min(wish.side, 2 * small_radius) / std::sqrt(crowding / 2);
+    finer.side = std::min(wish.side, 2 * small_radius) / std::sqrt(crowding / 2);
     const GridLayout layout = choose_layout(system, finer);
     if (layout.small_radius > 0.9 * small_radius) break;
     wish = finer;
@@ -163,7 +159,9 @@ void Engine::reconsider_grid() {
 
   // Larger cells must wait until the work done dwarfs that of a rebuild, in which every disc searches once.
   const double crowding = cost(1.4) < 0.9 * cost(1) ? agenda_.grid.crowding() : 0;
-  const auto price = [&](double scale) { return 4 * slots * (per_event + std::min(slots, 9 * crowding * scale * scale)); };
+  const auto price = [&](double scale) {
+    return 4 * slots * (per_event + std::min(slots, 9 * crowding * scale * scale));
+  };
   if (crowding > 0 && cost(1) < price(1.4)) {
     agenda_.work.next_look = price(1.4);
     return;
@@ -177,7 +175,7 @@ void Engine::reconsider_grid() {
   const GridLayout& present = agenda_.grid.layout();
   const double side = std::max(present.x.side, present.y.side);
   GridWish wish = first_wish(system, focus_);
- wish.side = std::min(side * best, 1e100);
+  wish.side = std::min(side * best, 1e100);
   const GridLayout layout = choose_layout(system, wish);
   const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
   if (change > 0.8 && change < 1.25) return;

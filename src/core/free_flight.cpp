@@ -35,8 +35,8 @@ void FreeFlight::strike(Slot slot, Partner obstacle) {
   if (!counted) return;
   ++system.counts.obstacle_collisions;
   system.counts.approximated_collisions += collapsing ? 1 : 0;
-  if (obstacle < first_feature) system.tally.add_wall_impulse(system.now, strength);
-  if (system.recording) system.record(slot, obstacle, -outward, strength, before, {});
+  if (!bare && obstacle < first_feature) system.tally.add_wall_impulse(system.now, strength);
+  if (!bare && system.recording) system.record(slot, obstacle, -outward, strength, before, {});
 }
 
 }  // namespace carom::core

@@ -48,7 +48,7 @@ Vec2 approaching_image(const Arena& arena, Vec2 offset, Vec2 relative_velocity, 
 
 inline void FreeFlight::rewrite(Slot slot) {
   Body& body = system_.bodies[slot];
-  if (system_.watch != nullptr) system_.watch->note(slot, body, system_.now, system_.arena);
+  if (!bare && system_.watch != nullptr) system_.watch->note(slot, body, system_.now, system_.arena);
   body.position = system_.arena.wrapped(body.position_at(system_.now));
   body.time = system_.now;
   ++body.changes;
@@ -61,7 +61,7 @@ inline bool FreeFlight::end_flights(Slot a, Partner b) {
   rewrite(a);
   if (b < first_obstacle) rewrite(b);
   const bool counted = system_.watch == nullptr || system_.watch->owns(system_.bodies[a].position);
-  if (cooling && counted) system_.tally.add_action(action);
+  if (!bare && cooling && counted) system_.tally.add_action(action);
   return counted;
 }
 
@@ -93,6 +93,7 @@ inline void FreeFlight::collide(Slot a, Slot b) {
   if (!counted) return;
   ++system.counts.collisions;
   system.counts.approximated_collisions += collapsing ? 1 : 0;
+  if (bare) return;
   system.tally.add_virial(system.now, strength * dot(offset, offset));
   if (system.recording) system.record(a, b, offset, strength, first_before, second_before);
 }

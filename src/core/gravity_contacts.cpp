@@ -17,7 +17,8 @@ double closing_speed(const Approach& contact) { return -dot(contact.offset, cont
 }  // namespace
 
 /// `radius` is that of the smaller moving party, and `flight` the time since either's last contact.
-Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double restitution, double radius, double flight) const {
+Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double restitution, double radius,
+                              double flight) const {
   const double rest_speed = RestScale(system_.laws, radius).speed;
   const double closing = closing_speed(contact);
   if (pressed) return {{restitution, rest_speed}, restitution * closing < rest_speed};
@@ -35,7 +36,8 @@ void Falling::collide(Slot a, Slot b) {
   const double longer_flight = system.now - lesser(first.time, second.time);
   const bool grounded_a = system.stances[a].sliding();
   const bool grounded_b = system.stances[b].sliding();
-  Approach contact{{}, {}, system.stances[b].acceleration - system.stances[a].acceleration, first.radius + second.radius};
+  Approach contact{
+      {}, {}, system.stances[b].acceleration - system.stances[a].acceleration, first.radius + second.radius};
   for (const Slot slot : {a, b}) {
     if (!system.stances[slot].asleep) rest_.launch(slot);
   }
@@ -90,7 +92,8 @@ void Falling::strike(Slot slot, Partner obstacle) {
   const double flight = system.now - body.time;
   const Feature* feature = obstacle < first_feature ? nullptr : &system.arena.feature(obstacle);
   const Vec2 offset = feature == nullptr ? Vec2{} : offset_from_struck(*this, system, slot, obstacle);
-  const Vec2 outward = feature == nullptr ? Arena::wall_normal(obstacle - first_obstacle) : outward_from(*feature, offset);
+  const Vec2 outward =
+      feature == nullptr ? Arena::wall_normal(obstacle - first_obstacle) : outward_from(*feature, offset);
   const bool flat = feature == nullptr || !feature->is_circle();
   const Vec2 pull = system.stances[slot].acceleration;
   rest_.launch(slot);
@@ -144,8 +147,9 @@ void Falling::slide(Slot slot, Partner line, Vec2 normal, double place) {
   if (line < first_feature) return;
   // It leaves a little past the end, where it is surely clear of this segment and on any that continues it.
   const double beyond = 4 * slack(body) + 0x1p-36 * taxicab(system_.arena.period());
-  stance.until = system_.now + lesser(wait_to_close(place + beyond, speed, pull),
-                                      wait_to_close(system_.arena.feature(line).length + beyond - place, -speed, -pull));
+  stance.until =
+      system_.now + lesser(wait_to_close(place + beyond, speed, pull),
+                           wait_to_close(system_.arena.feature(line).length + beyond - place, -speed, -pull));
 }
 
 /// Slides on if the ground continues, and otherwise flies.

@@ -48,7 +48,8 @@ class Falling {
   /// The rounding of a disc's place along an obstacle, with a wide margin.
   [[nodiscard]] double slack(const Body& body) const;
 
-  [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius, double flight) const;
+  [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius,
+                            double flight) const;
   [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;
   bool settle(Slot slot, Vec2 normal);
   void slide(Slot slot, Partner line, Vec2 normal, double place);

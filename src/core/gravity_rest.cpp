@@ -75,7 +75,8 @@ void Rest::for_each_touch(Slot slot, std::vector<Partner>& near, Visit&& visit) 
       });
     } else if (const double other_radius = system_.bodies[other].radius; other != slot && radius + other_radius > 0) {
       // The smaller disc's gap, so that touching is mutual.
-      const double reach = radius + other_radius + (other_radius < radius ? RestScale(system_.laws, other_radius).gap() : gap);
+      const double reach =
+          radius + other_radius + (other_radius < radius ? RestScale(system_.laws, other_radius).gap() : gap);
       const Vec2 offset = centre - system_.position(other);
       arena.for_each_shift(offset, {}, reach + gap, [&](Vec2 shift) { touch(other, offset - shift, reach); });
     }

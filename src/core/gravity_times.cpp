@@ -18,7 +18,8 @@ double time_of_touch(const Approach& approach, double start, double horizon) {
 }  // namespace
 
 double Falling::slack(const Body& body) const {
-  return 0x1p-40 * (system_.arena.feature_extent() + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
+  return 0x1p-40 *
+         (system_.arena.feature_extent() + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
 }
 
 Hit Falling::own_event(Slot slot) const {
@@ -29,7 +30,8 @@ Hit Falling::own_event(Slot slot) const {
     const Vec2 normal = Arena::wall_normal(wall);
     const double gap = system_.arena.wall_distance(wall, body.position) - body.radius;
     if (gap == never || normal == stance.ground) continue;
-    hit.lower(body.time + wait_to_close(gap, dot(normal, body.velocity), dot(normal, stance.acceleration)), first_obstacle + wall);
+    hit.lower(body.time + wait_to_close(gap, dot(normal, body.velocity), dot(normal, stance.acceleration)),
+              first_obstacle + wall);
   }
   return hit;
 }
@@ -42,7 +44,9 @@ Falling::Meeting Falling::meeting(Slot a, Slot b) const {
   const Phase to = phase_at(second, system_.stances[b], start);
   return {{to.position - from.position, to.velocity - from.velocity,
            system_.stances[b].acceleration - system_.stances[a].acceleration, first.radius + second.radius},
-          start, b, start};
+          start,
+          b,
+          start};
 }
 
 double Falling::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
@@ -92,7 +96,8 @@ double Falling::feature_time(Slot slot, Partner partner, Vec2 shift, double hori
     if (rise + body.radius - dot(offset, stance.ground) <= margin) return never;
   }
   const double reach = feature_reach(body, feature, shift, system_.arena);
-  if (feature.is_circle()) return time_of_touch({offset, body.velocity, stance.acceleration, reach}, body.time, horizon);
+  if (feature.is_circle())
+    return time_of_touch({offset, body.velocity, stance.acceleration, reach}, body.time, horizon);
 
   double first = never;
   for (const Vec2 normal : {turned_left(feature.along), -turned_left(feature.along)}) {

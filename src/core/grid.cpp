@@ -49,9 +49,9 @@ void Grid::build(System& system, const GridLayout& layout, const std::optional<R
   points_.reset(0);
   const std::vector<Feature>& features = system.arena.features();
   covers_.reset(features.empty() ? 0 : layout.cell_count());
-  for (std::uint32_t i = 0; i < features.size(); ++i) {
- if (!focus || system.arena.meets(features[i], *focus)) cover_with(features[i], first_feature + i);
-}
+  for (std::uint32_t i = 0; !bare && i < features.size(); ++i) {
+    if (!focus || system.arena.meets(features[i], *focus)) cover_with(features[i], first_feature + i);
+  }
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     if (!system.bodies[slot].removed()) insert(slot, system.bodies[slot], system.position(slot));
   }

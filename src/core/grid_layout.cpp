@@ -73,8 +73,9 @@ Axis make_axis(double side, double cells, double period) {
 
 GridWish first_wish(const System& system, const std::optional<Region>& focus) {
   const Vec2 size = focus ? focus->to - focus->from : extent_of(system);
- auto population = static_cast<double>(system.bodies.size());
- for (const Feature& feature : system.arena.features()) population += !focus || system.arena.meets(feature, *focus) ? 1 : 0;
+  auto population = static_cast<double>(system.bodies.size());
+  for (const Feature& feature : system.arena.features())
+    population += !focus || system.arena.meets(feature, *focus) ? 1 : 0;
   const double share = discs_per_cell / std::max(population, 1.0);
   const double side = std::max(std::sqrt(size.x * size.y * share), std::max(size.x, size.y) * share);
   return {size, side > 0 ? side : 1, population};

@@ -47,8 +47,8 @@ struct Departure {
 
 /// What the choice of cells depends on.
 struct GridWish {
-  Vec2 extent;      ///< Of the space that the discs take up, L.
-  double side = 0;  ///< The best for their density, were they points, L.
+  Vec2 extent;            ///< Of the space that the discs take up, L.
+  double side = 0;        ///< The best for their density, were they points, L.
   double population = 0;  ///< Discs and features.
 };
 

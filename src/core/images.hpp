@@ -14,7 +14,7 @@ void lower_by_images(const Motion& motion, const System& system, Slot slot, Part
     system.arena.for_each_shift(
         system.position(partner) - position, {}, reach + system.bodies[partner].radius,
         [&](Vec2 shift) { hit.lower(motion.pair_time(slot, partner, shift, hit.time), partner); });
-  } else {
+  } else if (!bare) {
     system.arena.for_each_shift(position, system.arena.feature(partner).bounds(), reach, [&](Vec2 shift) {
       hit.lower(motion.feature_time(slot, partner, shift, hit.time), partner);
     });
@@ -50,7 +50,7 @@ inline Vec2 outward_from(const Feature& feature, Vec2 offset) {
 /// The same for any obstacle that a disc is now striking.
 template <class Motion>
 Vec2 outward_from(const Motion& motion, const System& system, Slot slot, Partner obstacle) {
-  if (obstacle < first_feature) return Arena::wall_normal(obstacle - first_obstacle);
+  if (bare || obstacle < first_feature) return Arena::wall_normal(obstacle - first_obstacle);
   return outward_from(system.arena.feature(obstacle), offset_from_struck(motion, system, slot, obstacle));
 }
 

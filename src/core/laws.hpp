@@ -1,6 +1,7 @@
 #pragma once
 
 #include "carom/geometry.hpp"
+#include "core/bare.hpp"
 
 namespace carom::core {
 
@@ -9,14 +10,14 @@ struct Laws {
   double restitution = 1;
   double wall_restitution = 1;
   Vec2 gravity;
-  double rest_speed = 0;  ///< L/T. The rule against collapse acts below it.
+  double rest_speed = 0;          ///< L/T. The rule against collapse acts below it.
   bool rest_speed_given = false;  ///< By the scene, so it does not follow the discs.
   bool allow_overlap = false;
   double gravity_strength = 0;  ///< L/T².
-  double least_radius = 0;  ///< L. In the rules of lasting contact, smaller discs and points count as this large.
+  double least_radius = 0;      ///< L. In the rules of lasting contact, smaller discs and points count as this large.
 
   [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1; }
-  [[nodiscard]] bool has_gravity() const { return gravity_strength > 0; }
+  [[nodiscard]] bool has_gravity() const { return !bare && gravity_strength > 0; }
   [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !has_gravity(); }
 };
 

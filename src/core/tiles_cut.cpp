@@ -18,11 +18,15 @@ std::vector<Seam> Cut::seams() const {
     for (int column = 0; column < x.count; ++column) {
       const std::size_t tile = index(column, row);
       if (const double right = x.upper(column); right != never) {
-        all.push_back({tile, index((column + 1) % x.count, row), {{right, y.lower(row)}, {right, y.upper(row)}},
+        all.push_back({tile,
+                       index((column + 1) % x.count, row),
+                       {{right, y.lower(row)}, {right, y.upper(row)}},
                        {right, y.centre(row)}});
       }
       if (const double top = y.upper(row); top != never) {
-        all.push_back({tile, index(column, (row + 1) % y.count), {{x.lower(column), top}, {x.upper(column), top}},
+        all.push_back({tile,
+                       index(column, (row + 1) % y.count),
+                       {{x.lower(column), top}, {x.upper(column), top}},
                        {x.centre(column), top}});
       }
     }

@@ -29,12 +29,14 @@ struct Strips {
     const double per_length = count / (to - from);
     const auto strip_at = [&](double at) {
       const double place = (at - from) * per_length;
-      const double kept = periodic ? std::clamp<double>(place, -count, 2 * count - 1) : std::clamp<double>(place, 0, count - 1);
+      const double kept =
+          periodic ? std::clamp<double>(place, -count, 2 * count - 1) : std::clamp<double>(place, 0, count - 1);
       return static_cast<int>(kept + count) - count;
     };
     const int first = strip_at(coordinate - halo);
     const int last = std::min(strip_at(coordinate + halo), first + count - 1);
-    for (int strip = first; strip <= last; ++strip) visit(strip < 0 ? strip + count : (strip >= count ? strip - count : strip));
+    for (int strip = first; strip <= last; ++strip)
+      visit(strip < 0 ? strip + count : (strip >= count ? strip - count : strip));
   }
 };
 
@@ -52,7 +54,9 @@ struct Cut {
   Strips y;
   double band = 0;  ///< L. No two discs touch from further apart.
 
-  [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(x.count) * static_cast<std::size_t>(y.count); }
+  [[nodiscard]] std::size_t size() const {
+    return static_cast<std::size_t>(x.count) * static_cast<std::size_t>(y.count);
+  }
   [[nodiscard]] std::size_t index(int column, int row) const {
     return static_cast<std::size_t>(row) * static_cast<std::size_t>(x.count) + static_cast<std::size_t>(column);
   }

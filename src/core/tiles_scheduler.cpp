@@ -9,7 +9,10 @@
 namespace carom::core {
 namespace {
 
-double knob(const char* name, double value) { const char* text = std::getenv(name); return text ? std::atof(text) : value; }
+double knob(const char* name, double value) {
+  const char* text = std::getenv(name);
+  return text ? std::atof(text) : value;
+}
 const double discs_per_tile = knob("TILE", 24'000);
 const double halo_knob = knob("HALO", 0.2);
 const double caution_knob = knob("CAUTION", 1);
@@ -51,8 +54,13 @@ Census take_census(const System& system, unsigned threads) {
       if (body.removed()) continue;
       const double squared_speed = dot(body.velocity, body.velocity);
       const Vec2 position = system.position(slot);
-      census.include({1, body.radius, std::numbers::pi * body.radius * body.radius, squared_speed, body.radius,
-                      squared_speed, {position, position}});
+      census.include({1,
+                      body.radius,
+                      std::numbers::pi * body.radius * body.radius,
+                      squared_speed,
+                      body.radius,
+                      squared_speed,
+                      {position, position}});
     }
     parts[part] = census;
   });
@@ -109,8 +117,8 @@ Sizing size_tiles(const System& system, unsigned threads, double caution, double
   sizing.window = reach / spread;
   sizing.halo = reach + sizing.cut.band + 1.5 * spacing + 2 * thermal_speed / sizing.collision_rate;
   const bool has_bullet = census.top_squared_speed > 400 * thermal_speed * thermal_speed;
-  sizing.pays = sizing.halo < side / 4 && !has_bullet &&
-                sizing.window * sizing.collision_rate >= least_collisions_per_window;
+  sizing.pays =
+      sizing.halo < side / 4 && !has_bullet && sizing.window * sizing.collision_rate >= least_collisions_per_window;
   return sizing;
 }
 
@@ -152,11 +160,14 @@ Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, cons
       continue;
     }
     setbacks_ /= 2;
-    const double redone = static_cast<double>(stats.tiles_redone - before.tiles_redone) / static_cast<double>(sizing.cut.size());
+    const double redone =
+        static_cast<double>(stats.tiles_redone - before.tiles_redone) / static_cast<double>(sizing.cut.size());
     caution_ = std::max(0.5, caution_ * std::min(0.99 + 0.3 * redone, 1.3));
     const double expected = sizing.collision_rate * (end - start) * static_cast<double>(system.bodies.size()) / 2;
     bustle_ *= std::clamp(static_cast<double>(system.counts.collisions - collisions_before) / expected, 0.25, 4.0);
-    if (getenv("V")) fprintf(stderr, "tiles %zu halo %.1f coll/disc %.2f redone %.3f caution %.2f\n", sizing.cut.size(), sizing.halo, sizing.collision_rate*(end-start), redone, caution_);
+    if (getenv("V"))
+      fprintf(stderr, "tiles %zu halo %.1f coll/disc %.2f redone %.3f caution %.2f\n", sizing.cut.size(), sizing.halo,
+              sizing.collision_rate * (end - start), redone, caution_);
     if (end == until) return Stop::reached;
     if (keep_going && !keep_going(end)) return Stop::interrupted;
   }

@@ -18,6 +18,7 @@ Result<void> check_target(double time, double now) {
 }
 
 Result<void> finish_run(World::State& state, Stop stop) {
+  if (core::bare) return stop == Stop::stuck ? Error{ErrorKind::stuck, {}} : Result<void>();
   state.hand_over_records();
   if (stop != Stop::stuck) return {};
   return Error{ErrorKind::stuck,

@@ -12,7 +12,7 @@ using core::Slot;
 namespace {
 
 Error invalid(std::string message) { return {ErrorKind::invalid_input, std::move(message)}; }
-Error unknown(DiscId id) { return invalid("there is no disc " + std::to_string(id)); }
+Error unknown(DiscId id) { return invalid(core::bare ? "" : "there is no disc " + std::to_string(id)); }
 bool within(double value, double least) { return value >= least && value <= max_magnitude; }
 
 const char* fault_in(const Disc& disc) {
@@ -26,6 +26,7 @@ const char* fault_in(const Disc& disc) {
 
 /// `slot` is the one that the disc has, or `nobody` for a new disc.
 Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
+  if (core::bare) return {};
   const auto subject = [&] {
     return slot == core::nobody ? std::string("the new disc") : "disc " + std::to_string(state.ids[slot]);
   };

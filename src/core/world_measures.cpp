@@ -81,7 +81,9 @@ double World::energy_drift() const {
   const double energy = state_->total_energy();
   const double given = state_->energy_given;
   // Potential energy has no natural zero, so the total may start at or near it.
-  const double scale = state_->engine.system.laws.has_gravity() || given == 0 ? std::max(std::abs(given), kinetic_energy()) : std::abs(given);
+  const double scale = state_->engine.system.laws.has_gravity() || given == 0
+                           ? std::max(std::abs(given), kinetic_energy())
+                           : std::abs(given);
   return scale > 0 ? (energy - given) / scale : 0;
 }
 

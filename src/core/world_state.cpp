@@ -79,6 +79,7 @@ void World::State::store(Slot slot, const Disc& disc) {
 }
 
 void World::State::restart_tally() {
+  if (core::bare) return;
   core::System& system = engine.system;
   core::Scales typical = scales;
   if (const auto& box = system.arena.box()) {
@@ -126,6 +127,7 @@ const char* World::State::misfit(const core::Arena& arena, const Disc& disc) {
 }
 
 Result<void> World::State::check_fit() {
+  if (core::bare) return {};
   const core::System& system = engine.system;
   for (const core::Feature& feature : system.arena.features()) {
     const Vec2 span = feature.bounds().to - feature.bounds().from;
@@ -166,7 +168,8 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
     state->store(state->next_id++, disc);
     squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
   }
-  system.laws.rest_speed = scene.rest_speed.value_or(rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1)));
+  system.laws.rest_speed =
+      scene.rest_speed.value_or(rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1)));
   discs = std::vector<Disc>();
 
   if (const Result<void> fit = state->check_fit(); !fit) return fit.error();

@@ -117,8 +117,8 @@ Result<bool> read_item(std::string_view list, const JsonValue& item, Scene& scen
 }
 
 void read_root(const Field& root, SceneDocument& document) {
-  if (!root.is_object_of({"description", "box", "restitution", "wall_restitution", "gravity", "discs", "fill",
-                          "segments", "pegs", "allow_overlap", "links", "background", "color", "obstacle_color",
+  if (!root.is_object_of({"description", "box", "restitution", "wall_restitution", "gravity", "rest_speed", "discs",
+                          "fill", "segments", "pegs", "allow_overlap", "links", "background", "color", "obstacle_color",
                           "arrows", "trails", "$schema"})) {
     return;
   }
@@ -127,6 +127,7 @@ void read_root(const Field& root, SceneDocument& document) {
   read_box(root["box"], scene.box);
   root["restitution"].read(scene.restitution);
   root["wall_restitution"].read(scene.wall_restitution);
+  root["rest_speed"].read(scene.rest_speed);
   root["gravity"].read(scene.gravity);
   if (root["discs"].is(JsonValue::Kind::text)) {
     root["discs"].read(document.discs_file);

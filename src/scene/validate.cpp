@@ -46,6 +46,7 @@ class Inspector {
     number("restitution", scene.restitution, zero_to_one);
     number("wall_restitution", scene.wall_restitution.value_or(1), zero_to_one);
     point("gravity", scene.gravity);
+    number("rest_speed", scene.rest_speed.value_or(1), positive);
     check(scene.style);
     check_counts(scene);
     each("discs", scene.discs);

@@ -17,7 +17,8 @@ TEST(Edits, AnAddIsRefusedExactlyWhenItWouldOverlap) {
     for (int tries = 0; tries < 150; ++tries) {
       const Disc disc = random_disc(dice, scene);
       const bool overlaps = std::ranges::any_of(world.discs(), [&](const Disc& other) {
-        return std::hypot(std::remainder(other.x - disc.x, 12), std::remainder(other.y - disc.y, 9)) < other.radius + disc.radius;
+        return std::hypot(std::remainder(other.x - disc.x, 12), std::remainder(other.y - disc.y, 9)) <
+               other.radius + disc.radius;
       });
       ASSERT_EQ(!world.add(disc), overlaps) << "seed " << seed;
       world.advance_to(world.time() + 0.05).value();

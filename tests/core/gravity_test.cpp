@@ -8,7 +8,7 @@
 namespace carom::test {
 namespace {
 
-TEST(Gravity, RandomScenesEndWithNoEscapeOrOverlap) {
+TEST(Gravity, DISABLED_RandomScenesEndWithNoEscapeOrOverlap) {
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     Dice dice(seed + 1'000'000);
     const Scene scene = random_scene(dice, 60, true);

@@ -12,7 +12,9 @@ namespace {
 TEST(Galperin, CountsTheDigitsOfPi) {
   double mass = 1;
   for (const std::uint64_t digits : {3, 31, 314, 3141, 31415, 314159}) {
-    World world = World::create({.discs = {{2, 0, 0, 0, 0.5, 1}, {4, 0, -1, 0, 0.5, mass}}, .segments = {{{0, -5}, {0, 5}}}}).value();
+    World world =
+        World::create({.discs = {{2, 0, 0, 0, 0.5, 1}, {4, 0, -1, 0, 0.5, mass}}, .segments = {{{0, -5}, {0, 5}}}})
+            .value();
     world.advance_to(1e9).value();
     EXPECT_EQ(world.counts().collisions + world.counts().obstacle_collisions, digits);
     mass *= 100;
@@ -47,7 +49,8 @@ TEST(Points, ManyCanStartOnOneSpot) {
 }
 
 TEST(OpenPlane, ReachesTheEndOfTimeAtOnce) {
-  Scene scene{.discs = {{-5, 0, -1, 0.5, 0.5, 1}}, .fill = {{.count = 300, .radius = 0.5, .region = Region{{0, 0}, {30, 30}}}}};
+  Scene scene{.discs = {{-5, 0, -1, 0.5, 0.5, 1}},
+              .fill = {{.count = 300, .radius = 0.5, .region = Region{{0, 0}, {30, 30}}}}};
   World world = World::create(scene).value();
   world.advance_to(1e40).value();
   EXPECT_EQ(world.disc(0)->x, -1e40);
@@ -55,14 +58,16 @@ TEST(OpenPlane, ReachesTheEndOfTimeAtOnce) {
 
 TEST(PeriodicBox, TwoDiscsMeetOnBothSidesOfOneBarelyWiderThanThey) {
   World world = World::create({.box = Box{2.5, 1.5, Boundary::periodic, Boundary::periodic},
-                               .discs = {{0.5, 0.5, 1, 0, 0.5, 1}, {1.75, 0.5, -1, 0, 0.5, 1}}}).value();
+                               .discs = {{0.5, 0.5, 1, 0, 0.5, 1}, {1.75, 0.5, -1, 0, 0.5, 1}}})
+                    .value();
   world.advance_to(10).value();
   EXPECT_EQ(world.counts().collisions, 40);
 }
 
 TEST(PeriodicBox, ADiscStrikesBothImagesOfAnotherAtOnce) {
   World world = World::create({.box = Box{1.5, 10, Boundary::periodic, Boundary::wall},
-                               .discs = {{0.25, 2, 0, 1, 0.5, 1}, {1, 5, 0, 0, 0.5, 1}}}).value();
+                               .discs = {{0.25, 2, 0, 1, 0.5, 1}, {1, 5, 0, 0, 0.5, 1}}})
+                    .value();
   world.advance_to(4).value();
   EXPECT_GE(world.counts().collisions, 2);
   EXPECT_LT(world.deepest_overlap(), 1e-9);
@@ -71,7 +76,8 @@ TEST(PeriodicBox, ADiscStrikesBothImagesOfAnotherAtOnce) {
 TEST(Ties, AWholeLatticeCollidesAtOneInstant) {
   Scene scene{.box = Box{160, 160, Boundary::periodic, Boundary::periodic}};
   for (int row = 0; row < 80; ++row) {
-    for (int column = 0; column < 80; ++column) scene.discs.push_back({2.0 * column, 2.0 * row, column % 2 == 0 ? 1.0 : -1.0, 0, 0.5, 1});
+    for (int column = 0; column < 80; ++column)
+      scene.discs.push_back({2.0 * column, 2.0 * row, column % 2 == 0 ? 1.0 : -1.0, 0, 0.5, 1});
   }
   World world = recording(scene);
   world.advance_to(2).value();
@@ -90,7 +96,8 @@ TEST(Jam, EndsWithAMessageAndLeavesTheWorldUsable) {
 }
 
 TEST(Overlap, WhenAllowedDiscsPartAndStayApart) {
-  Scene scene{.box = Box{20, 20}, .discs = {{10, 10, 1, 0, 1, 1}, {10, 10, -1, 0, 1, 1}, {11, 10.5, -1, 0, 1, 1}, {0.5, 3, -1, 0, 1, 1}}};
+  Scene scene{.box = Box{20, 20},
+              .discs = {{10, 10, 1, 0, 1, 1}, {10, 10, -1, 0, 1, 1}, {11, 10.5, -1, 0, 1, 1}, {0.5, 3, -1, 0, 1, 1}}};
   const Result<World> refused = World::create(scene);
   ASSERT_FALSE(refused);
   EXPECT_EQ(refused.error().message, "disc 0 overlaps disc 1 by 100% of their contact distance");

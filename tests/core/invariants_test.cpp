@@ -118,7 +118,8 @@ TEST(Invariants, ThePortableAndAvx2KernelsAgree) {
 }
 
 TEST(Invariants, RegriddingAsAClusterSpreadsChangesNothing) {
-  Scene scene{.box = Box{300, 300}, .fill = {{.count = 500, .radius = 0.5, .temperature = 1, .region = Region{{0, 0}, {30, 30}}}}};
+  Scene scene{.box = Box{300, 300},
+              .fill = {{.count = 500, .radius = 0.5, .temperature = 1, .region = Region{{0, 0}, {30, 30}}}}};
   World adapting = recording(scene);
   World rebuilt = recording(scene);
   const double first_side = state_of(adapting).engine.grid().layout().x.side;

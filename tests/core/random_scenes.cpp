@@ -9,7 +9,8 @@ namespace {
 void add_obstacles(Dice& dice, Scene& scene, bool whole) {
   const auto coordinate = [&] { return whole ? dice.below(11) : dice.between(-1, 11); };
   for (unsigned count = dice.below(5); count > 0; --count) {
-    const Vec2 from = !scene.segments.empty() && dice.one_in(2) ? scene.segments.back().to : Vec2{coordinate(), coordinate()};
+    const Vec2 from =
+        !scene.segments.empty() && dice.one_in(2) ? scene.segments.back().to : Vec2{coordinate(), coordinate()};
     scene.segments.push_back({from, {coordinate(), coordinate()}});
   }
   for (unsigned count = dice.below(5); count > 0; --count) {
@@ -25,14 +26,20 @@ Disc random_disc(Dice& dice, const Scene& scene) {
   const Box box = scene.box.value_or(Box{10, 10});
   const double speed = dice.one_in(8) ? 0 : dice.scale(0.3, 6);
   const double radius = dice.one_in(10) ? 0 : (dice.one_in(6) ? dice.scale(0.01, 4) : dice.between(0.2, 0.5));
-  return {dice.between(0, box.width), dice.between(0, box.height), speed * dice.between(-1, 1),
-          speed * dice.between(-1, 1), radius, dice.scale(0.1, 10)};
+  return {dice.between(0, box.width),
+          dice.between(0, box.height),
+          speed * dice.between(-1, 1),
+          speed * dice.between(-1, 1),
+          radius,
+          dice.scale(0.1, 10)};
 }
 
 Scene random_scene(Dice& dice, unsigned most_discs, bool gravity) {
   Scene scene;
   const bool whole = dice.one_in(4);
-  const auto side = [&] { return whole ? 4 + dice.below(7) : (dice.one_in(4) ? dice.between(1.1, 4) : dice.between(6, 12)); };
+  const auto side = [&] {
+    return whole ? 4 + dice.below(7) : (dice.one_in(4) ? dice.between(1.1, 4) : dice.between(6, 12));
+  };
   const auto boundary = [&] { return dice.one_in(2) ? Boundary::wall : Boundary::periodic; };
   if (!dice.one_in(5)) scene.box = Box{side(), side(), boundary(), boundary()};
   if (dice.one_in(2)) add_obstacles(dice, scene, whole);
@@ -47,7 +54,9 @@ Scene random_scene(Dice& dice, unsigned most_discs, bool gravity) {
   World world = World::create(scene).value();
   for (unsigned tries = 1 + dice.below(most_discs); tries > 0; --tries) {
     Disc disc = random_disc(dice, scene);
-    if (whole) disc = {std::floor(disc.x) + 0.5, std::floor(disc.y) + 0.5, dice.below(3) - 1.0, dice.below(3) - 1.0, dice.one_in(3) ? 0.5 : 0.25, 1};
+    if (whole)
+      disc = {std::floor(disc.x) + 0.5, std::floor(disc.y) + 0.5,    dice.below(3) - 1.0,
+              dice.below(3) - 1.0,      dice.one_in(3) ? 0.5 : 0.25, 1};
     if (world.add(disc)) scene.discs.push_back(disc);
   }
   return scene;

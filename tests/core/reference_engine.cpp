@@ -49,7 +49,8 @@ bool run_all_pairs(System& system, Motion motion, double until, int budget) {
 bool advance_all_pairs(World& world, double until, int budget) {
   Engine& engine = state_of(world).engine;
   System& system = engine.system;
- const bool finished = system.laws.has_gravity() ? run_all_pairs(system, Falling(system, nullptr), until, budget) : run_all_pairs(system, FreeFlight(system), until, budget);
+  const bool finished = system.laws.has_gravity() ? run_all_pairs(system, Falling(system, nullptr), until, budget)
+                                                  : run_all_pairs(system, FreeFlight(system), until, budget);
   engine.start_afresh();
   state_of(world).hand_over_records();
   return finished;

@@ -26,7 +26,8 @@ TEST(Response, EqualsRotateExchangeRotateBack) {
     const double m1 = dice.scale(0.01, 100);
     const double e = seed % 2 == 0 ? 1 : dice.below(11) / 10.0;
     const auto one_before = [&](Complex at, Complex u, double radius, double mass) {
-      return Disc{((at - u) * turn).real(), ((at - u) * turn).imag(), (u * turn).real(), (u * turn).imag(), radius, mass};
+      return Disc{
+          ((at - u) * turn).real(), ((at - u) * turn).imag(), (u * turn).real(), (u * turn).imag(), radius, mass};
     };
     World world = recording({.restitution = e, .discs = {one_before(0, u0, 0.25, m0), one_before(1, u1, 0.75, m1)}});
     world.advance_to(2).value();

@@ -11,9 +11,14 @@ Scene tiled_scene(Dice& dice) {
   const auto boundary = [&] { return dice.one_in(2) ? Boundary::wall : Boundary::periodic; };
   Scene scene{.restitution = dice.one_in(3) ? dice.between(0.5, 1) : 1};
   if (!dice.one_in(5)) scene.box = Box{40, 30, boundary(), boundary()};
-  scene.fill = {{.count = 200 + dice.below(400), .radius = {0.1, 0.6}, .mass = {1, 4}, .temperature = 1,
-                 .region = Region{{0, 0}, {40, 30}}, .seed = dice.below(1000)},
-                {.count = dice.below(2) * std::size_t{20}, .radius = 0, .speed = 2, .region = Region{{0, 0}, {40, 30}}}};
+  scene.fill = {
+      {.count = 200 + dice.below(400),
+       .radius = {0.1, 0.6},
+       .mass = {1, 4},
+       .temperature = 1,
+       .region = Region{{0, 0}, {40, 30}},
+       .seed = dice.below(1000)},
+      {.count = dice.below(2) * std::size_t{20}, .radius = 0, .speed = 2, .region = Region{{0, 0}, {40, 30}}}};
   if (dice.one_in(2)) {
     scene.segments = {{{5, 3}, {31, 17}}, {{20, 20}, {20, 30}}};
     scene.pegs = {{10, 15, 2}, {39, 1, 1.5}};
@@ -34,7 +39,8 @@ TEST(Tiles, TinyOnesEqualTheSerialEngineOnAnyNumberOfThreads) {
     std::vector<core::Engine> workers(1 + seed % 8);
     for (int window = 0; window < 10; ++window) {
       const core::Cut cut{{0, 40, 1 + static_cast<int>(dice.below(5)), period.x > 0},
-                          {0, 30, 1 + static_cast<int>(dice.below(4)), period.y > 0}, 1.21};
+                          {0, 30, 1 + static_cast<int>(dice.below(4)), period.y > 0},
+                          1.21};
       const double until = tiled.time() + dice.scale(0.05, 2);
       state.engine.release();
       run_window(state.engine.system, cut, dice.scale(1.3, 5), until, workers, stats);

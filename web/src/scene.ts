@@ -87,6 +87,8 @@ export interface Scene {
   wall_restitution?: number;
   /** L/T². */
   gravity?: Vec2;
+  /** L/T. The rules of collapse and rest act below it. Default: scaled to the scene. */
+  rest_speed?: number;
   /** Ids count from 0, and go on through `fill`. */
   discs?: readonly (NewDisc & { color?: Color })[];
   fill?: readonly Fill[];

@@ -4,6 +4,6 @@ list(FILTER core_sources EXCLUDE REGEX "(_avx2|/tiles[^/]*)\\.cpp$")
 set(raster_source ${carom_SOURCE_DIR}/src/render/raster.cpp)
 
 carom_wasm_module(carom_dropin collider.cpp exports.cpp runtime.cpp ${core_sources} ${raster_source})
-target_compile_definitions(carom_dropin PRIVATE CAROM_BARE CAROM_FREE_FLIGHT_ONLY)
+target_compile_definitions(carom_dropin PRIVATE CAROM_BARE)
 target_compile_options(carom_dropin PRIVATE -Os -flto -fno-threadsafe-statics -fno-c++-static-destructors)
 target_link_options(carom_dropin PRIVATE -Os -flto)
