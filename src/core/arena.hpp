@@ -63,11 +63,11 @@ class Arena {
     return wall < 2 ? inside.x : inside.y;
   }
 
-  [[nodiscard]] Vec2 wrapped(Vec2 point) const {
-    const bool inside = point.x >= unwrapped_.from.x && point.x < unwrapped_.to.x && point.y >= unwrapped_.from.y &&
-                        point.y < unwrapped_.to.y;
-    return inside ? point : wrapped_from_outside(point);
+  [[nodiscard]] bool is_wrapped(Vec2 point) const {
+    return point.x >= unwrapped_.from.x && point.x < unwrapped_.to.x && point.y >= unwrapped_.from.y &&
+           point.y < unwrapped_.to.y;
   }
+  [[nodiscard]] Vec2 wrapped(Vec2 point) const { return is_wrapped(point) ? point : wrapped_from_outside(point); }
 
   /// The whole periods that are nearest to `offset`.
   [[nodiscard]] Vec2 nearest_shift(Vec2 offset) const {

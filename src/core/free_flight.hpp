@@ -49,7 +49,7 @@ Vec2 approaching_image(const Arena& arena, Vec2 offset, Vec2 relative_velocity, 
 inline void FreeFlight::rewrite(Slot slot) {
   Body& body = system_.bodies[slot];
   if (!bare && system_.watch != nullptr) system_.watch->note(slot, body, system_.now, system_.arena);
-  body.position = system_.arena.wrapped(body.position_at(system_.now));
+  body.position = system_.wrap(slot, body.position_at(system_.now));
   body.time = system_.now;
   ++body.changes;
 }

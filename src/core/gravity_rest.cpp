@@ -33,7 +33,7 @@ void Rest::launch(Slot slot) {
   Stance& stance = system_.stances[slot];
   system_.tally.add_action(system_.action(slot));
   const Phase phase = phase_at(body, stance, system_.now);
-  body.position = system_.arena.wrapped(phase.position);
+  body.position = system_.wrap(slot, phase.position);
   system_.energy_of_laps += body.mass * dot(system_.laws.gravity, body.position - phase.position);
   body.velocity = phase.velocity;
   body.time = system_.now;

@@ -2,6 +2,19 @@
 
 namespace carom::core {
 
+Vec2 System::unwrapped_position(Slot slot) const {
+  return position(slot) + Vec2{laps_of(slot).x * arena.period().x, laps_of(slot).y * arena.period().y};
+}
+
+Vec2 System::wrap_from_outside(Slot slot, Vec2 point) {
+  const Vec2 inside = arena.wrapped(point);
+  const Vec2 taken = point - inside;
+  const Vec2 inverse = arena.inverse_period();
+  if (slot >= laps.size()) laps.resize(bodies.size());
+  laps[slot] = laps[slot] + Vec2{rounded(taken.x * inverse.x), rounded(taken.y * inverse.y)};
+  return inside;
+}
+
 double System::action(Slot slot) const {
   if (!laws.has_gravity()) return straight_action(slot);
   const double span = now - greater(bodies[slot].time, tally.start);

@@ -33,6 +33,8 @@ struct System {
   std::vector<Collision> records;  ///< With slots in place of ids.
   Tally tally;
   double energy_of_laps = 0;  ///< Potential energy that wrapping into a periodic box has hidden.
+  /// By slot, the periods that wrapping has taken off its position. Empty or short until it is needed.
+  std::vector<Vec2> laps;
 
   /// Not wrapped into a periodic box.
   [[nodiscard]] Vec2 position(Slot slot) const {
@@ -41,6 +43,15 @@ struct System {
   [[nodiscard]] Vec2 velocity(Slot slot) const {
     return laws.has_gravity() ? phase_at(bodies[slot], stances[slot], now).velocity : bodies[slot].velocity;
   }
+  [[nodiscard]] Vec2 laps_of(Slot slot) const { return slot < laps.size() ? laps[slot] : Vec2{}; }
+  /// As if no periodic edge had ever wrapped it.
+  [[nodiscard]] Vec2 unwrapped_position(Slot slot) const;
+  /// Wraps a position that is about to be stored in a slot, and counts the laps.
+  Vec2 wrap(Slot slot, Vec2 point) {
+    if (bare) return arena.wrapped(point);
+    return arena.is_wrapped(point) ? point : wrap_from_outside(slot, point);
+  }
+  Vec2 wrap_from_outside(Slot slot, Vec2 point);
   /// The integral of m v² over the disc's present flight, since the tally's start.
   [[nodiscard]] double action(Slot slot) const;
   /// The same, if the flight is known to be straight.

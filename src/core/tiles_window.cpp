@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <chrono>
 #include <tuple>
+#include <utility>
 
 #include "core/tiles.hpp"
 #include "core/tiles_threads.hpp"
@@ -24,6 +25,7 @@ struct Tile {
   bool stuck = false;
   SeamWatch watch;
   std::vector<Outcome> outcomes;
+  std::vector<std::pair<Slot, Vec2>> laps;  ///< Made in this window, by the discs among `outcomes`.
   std::vector<Collision> records;
   Counts counts;
   Tally tally;
@@ -93,6 +95,7 @@ class Window {
     local.futile_contacts = 0;
     local.recording = system_.recording;
     local.records.clear();
+    local.laps.clear();
     local.tally = system_.tally.emptied();
     return slots;
   }
@@ -109,12 +112,14 @@ class Window {
     local.watch = nullptr;
 
     tile.outcomes.clear();
+    tile.laps.clear();
     tile.outcomes.reserve(slots.size());
     for (Slot slot = 0; slot < slots.size(); ++slot) {
       const Body& body = local.bodies[slot];
       tile.watch.note(slot, body, until_, local.arena);
       if (body.changes > 0 && tile.watch.owns(local.arena.wrapped(body.position_at(until_)))) {
         tile.outcomes.push_back({body.position, body.velocity, body.time, slots[slot]});
+        if (local.laps_of(slot) != Vec2{}) tile.laps.emplace_back(slots[slot], local.laps[slot]);
       }
     }
     for (Leg& leg : tile.watch.legs) leg.slot = slots[leg.slot];
@@ -173,6 +178,8 @@ class Window {
       system_.counts.obstacle_collisions += tile.counts.obstacle_collisions;
       system_.counts.approximated_collisions += tile.counts.approximated_collisions;
       system_.tally.merge(tile.tally);
+      if (!tile.laps.empty()) system_.laps.resize(system_.bodies.size());
+      for (const auto& [slot, laps] : tile.laps) system_.laps[slot] = system_.laps[slot] + laps;
       system_.records.insert(system_.records.end(), tile.records.begin(), tile.records.end());
     }
     // With no chains, a disc has at most one contact at an instant.

@@ -1,3 +1,4 @@
+#include <cmath>
 #include <limits>
 #include <utility>
 
@@ -48,6 +49,7 @@ Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
 void lift(World::State& state, Slot slot) {
   state.energy_given -= state.energy_of(slot);
   state.engine.lift(slot);
+  if (!core::bare) state.engine.system.wrap(slot, state.engine.system.position(slot));  // The laps of this flight.
 }
 
 void put_down(World::State& state, Slot slot, const Disc& disc) {
@@ -66,13 +68,23 @@ void close_gaps(World::State& state) {
     if (system.bodies[slot].removed()) continue;
     system.bodies[kept] = system.bodies[slot];
     if (system.laws.has_gravity()) system.stances[kept] = system.stances[slot];
+    if (kept < system.laps.size()) system.laps[kept] = system.laps_of(slot);
     state.ids[kept++] = state.ids[slot];
   }
   system.bodies.resize(kept);
   if (system.laws.has_gravity()) system.stances.resize(kept);
+  if (kept < system.laps.size()) system.laps.erase(system.laps.begin() + kept, system.laps.end());
   state.ids.resize(kept);
   state.removed = 0;
   state.engine.start_afresh();
+}
+
+/// Keeps the unwrapped positions when the box takes new sides. Whole multiples of 2^-32 add up alike in any order.
+void rescale_laps(core::System& system, Vec2 sides) {
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) system.wrap(slot, system.position(slot));
+  const Vec2 old = system.arena.period();
+  const auto coarse = [](double laps) { return std::floor(laps * 0x1p32) * 0x1p-32; };
+  for (Vec2& laps : system.laps) laps = {coarse(laps.x * old.x / sides.x), coarse(laps.y * old.y / sides.y)};
 }
 
 template <class Change>
@@ -148,6 +160,7 @@ Result<void> World::resize_box(double width, double height) {
   const std::vector<Disc> present = discs();
   const double energy_before = state.total_energy();
   core::System before = system;
+  rescale_laps(system, {width, height});
   system.arena = core::Arena(box, system.arena.segments(), system.arena.pegs());
   std::size_t next = 0;
   for (Slot slot = 0; slot < state.ids.size(); ++slot) {

@@ -61,7 +61,7 @@ double World::State::total_energy() const {
 void World::State::store(Slot slot, const Disc& disc) {
   core::System& system = engine.system;
   core::Body& body = system.bodies[slot];
-  body.position = system.arena.wrapped({disc.x, disc.y});
+  body.position = system.wrap(slot, {disc.x, disc.y});
   body.velocity = {disc.vx, disc.vy};
   body.time = system.now;
   body.radius = disc.radius;
