@@ -27,6 +27,12 @@ Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double rest
   return {{collapsing ? 1 : restitution}, collapsing};
 }
 
+/// A disc in a gap of just its own width loses its rattle, and so slips through.
+Falling::Ruling Falling::against_fixed(Slot slot, Ruling ruling) const {
+  if (system_.stances[slot].rattles < rattles_when_pinched || system_.laws.elastic()) return ruling;
+  return {{0, ruling.parting.least_speed}, true};
+}
+
 void Falling::collide(Slot a, Slot b) {
   System& system = system_;
   rest_.disturbed.clear();
@@ -34,8 +40,8 @@ void Falling::collide(Slot a, Slot b) {
   Body& second = system.bodies[b];
   const double shorter_flight = system.now - greater(first.time, second.time);
   const double longer_flight = system.now - lesser(first.time, second.time);
-  const bool grounded_a = system.stances[a].sliding();
-  const bool grounded_b = system.stances[b].sliding();
+  const Vec2 ground_a = system.stances[a].ground;
+  const Vec2 ground_b = system.stances[b].ground;
   Approach contact{
       {}, {}, system.stances[b].acceleration - system.stances[a].acceleration, first.radius + second.radius};
   for (const Slot slot : {a, b}) {
@@ -50,7 +56,9 @@ void Falling::collide(Slot a, Slot b) {
   }
   const double closing = closing_speed(contact);
   system.note_progress(!(closing * longer_flight > futile_share * contact.reach));
-  const bool pressed = is_pressed(contact);
+  // A disc that is pushed into its ground pushes back.
+  const bool pressed = is_pressed(contact) ||
+                       greater(dot(contact.offset, ground_a), -dot(contact.offset, ground_b)) > 1e-9 * contact.reach;
   if (!(closing > 0) && !pressed) return;  // They grazed.
 
   const double restitution = system.laws.restitution;
@@ -61,7 +69,11 @@ void Falling::collide(Slot a, Slot b) {
   const bool stays_asleep = one_sleeps && closing * (1 + restitution) * mover_share <=
                                               RestScale(system.laws, system.bodies[sleeper].radius).wake_speed();
   const double radius = stays_asleep ? system.bodies[mover].radius : lesser(first.radius, second.radius);
-  const Ruling ruling = rule(contact, pressed, restitution, radius, shorter_flight);
+  Ruling ruling = rule(contact, pressed, restitution, radius, shorter_flight);
+  if (stays_asleep) ruling = against_fixed(mover, ruling);
+  // Landing again rounds a sliding disc's velocity, which must not be enough to renew this contact.
+  if (!pressed && !stays_asleep && (ground_a != Vec2{} || ground_b != Vec2{}))
+    ruling.parting.least_speed = 1e-3 * RestScale(system.laws, radius).negligible();
   bool approximated = ruling.approximated || stays_asleep;
   double strength = 0;
   if (stays_asleep) {
@@ -71,8 +83,8 @@ void Falling::collide(Slot a, Slot b) {
   } else {
     if (one_sleeps) rest_.wake(sleeper);
     strength = exchange(contact.offset, ruling.parting, first.mass, second.mass, first.velocity, second.velocity);
-    approximated = rest_.try_to_sleep(a, grounded_a) || approximated;
-    approximated = rest_.try_to_sleep(b, grounded_b) || approximated;
+    approximated = rest_.try_to_sleep(a, ground_a != Vec2{}) || approximated;
+    approximated = rest_.try_to_sleep(b, ground_b != Vec2{}) || approximated;
   }
   if (is_unchanged(a, first_before) && is_unchanged(b, second_before)) return;
   ++system.counts.collisions;
@@ -108,13 +120,14 @@ void Falling::strike(Slot slot, Partner obstacle) {
   const bool pressed = flat ? dot(outward, pull) < 0 : is_pressed(contact);
   if (!(closing > 0) && !pressed && !lands) return;  // It grazed.
 
-  const Ruling ruling = rule(contact, pressed, restitution, body.radius, flight);
+  const Ruling ruling = against_fixed(slot, rule(contact, pressed, restitution, body.radius, flight));
   const double strength = body.mass * rebound(outward, lands ? Parting{0} : ruling.parting, body.velocity);
-  const bool slept = settle(slot, outward);
-  if (lands && !slept) slide(slot, obstacle, outward, feature == nullptr ? 0 : dot(offset, feature->along));
+  const bool settled = settle(slot, outward);
+  if (lands && !system.stances[slot].asleep)
+    slide(slot, obstacle, outward, feature == nullptr ? 0 : dot(offset, feature->along));
   if (is_unchanged(slot, before)) return;
   ++system.counts.obstacle_collisions;
-  system.counts.approximated_collisions += slept || (lands ? restitution > 0 : ruling.approximated) ? 1 : 0;
+  system.counts.approximated_collisions += settled || (lands ? restitution > 0 : ruling.approximated) ? 1 : 0;
   if (feature == nullptr) system.tally.add_wall_impulse(system.now, std::abs(strength));
   if (system.recording) system.record(slot, obstacle, -outward, strength, before, {});
 }

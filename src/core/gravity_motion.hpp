@@ -51,6 +51,7 @@ class Falling {
   [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius,
                             double flight) const;
   [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;
+  [[nodiscard]] Ruling against_fixed(Slot slot, Ruling ruling) const;
   bool settle(Slot slot, Vec2 normal);
   void slide(Slot slot, Partner line, Vec2 normal, double place);
   void leave_end(Slot slot);

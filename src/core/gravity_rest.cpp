@@ -9,7 +9,8 @@ namespace {
 /// half a turn apart.
 class Balance {
  public:
-  explicit Balance(Vec2 up) : up_(up) {}
+  /// At the tip of a cusp the pushes are opposite to within rounding, yet hold what has `jammed` there.
+  Balance(Vec2 up, bool jammed) : up_(up), least_lift_(jammed ? -1e-4 : level) {}
 
   void add(Vec2 unit_push) {
     const double aside = cross(up_, unit_push);
@@ -17,11 +18,12 @@ class Balance {
     if (aside > -level) left_ = std::max(left_, lift);
     if (aside < level) right_ = std::max(right_, lift);
   }
-  [[nodiscard]] bool holds() const { return left_ + right_ > level; }
+  [[nodiscard]] bool holds() const { return left_ + right_ > least_lift_; }
 
  private:
   static constexpr double level = 1e-9;  // Radians.
   Vec2 up_;
+  double least_lift_;
   double left_ = -1;  // The most lift from each side.
   double right_ = -1;
 };
@@ -38,7 +40,10 @@ void Rest::launch(Slot slot) {
   body.velocity = phase.velocity;
   body.time = system_.now;
   ++body.changes;
-  stance = {system_.laws.gravity, {}, never, stance.anchor, stance.asleep ? system_.now : stance.anchored_at};
+  if (stance.asleep) stance = {.anchor = body.position, .anchored_at = system_.now, .rattling_since = system_.now};
+  stance.acceleration = system_.laws.gravity;
+  stance.ground = {};
+  stance.until = never;
 }
 
 void Rest::collect_near(Slot slot, double gap, std::vector<Partner>& near) const {
@@ -84,7 +89,8 @@ void Rest::for_each_touch(Slot slot, std::vector<Partner>& near, Visit&& visit) 
 }
 
 Rest::Held Rest::how_held(Slot slot) {
-  Balance by_anything(-system_.laws.gravity / system_.laws.gravity_strength);
+  Balance by_anything(-system_.laws.gravity / system_.laws.gravity_strength,
+                      system_.stances[slot].rattles >= rattles_when_jammed);
   Balance by_fixed = by_anything;
   for_each_touch(slot, near_, [&](Partner other, Vec2 push) {
     by_anything.add(push);
@@ -98,16 +104,30 @@ bool Rest::try_to_sleep(Slot slot, bool met_something_fixed) {
   Body& body = system_.bodies[slot];
   Stance& stance = system_.stances[slot];
   const RestScale scale(system_.laws, body.radius);
-  if (norm(system_.arena.shortest(body.position - stance.anchor)) > scale.dwell_distance()) {
+  const bool moved = norm(system_.arena.shortest(body.position - stance.anchor)) > scale.dwell_distance();
+  if (moved) {
     stance.anchor = body.position;
     stance.anchored_at = system_.now;
   }
+  if (system_.now - stance.rattling_since > scale.moment() || moved) {
+    stance.rattling_since = system_.now;
+    stance.rattles = 0;
+  }
+  const bool jammed = ++stance.rattles >= rattles_when_jammed;
+  const bool slow = norm(body.velocity) < scale.sleep_speed();
+  if (jammed && !slow && system_.laws.elastic()) {
+    // It must keep its energy. From ever deeper in a wedge, a disc comes back the way it came.
+    if (met_something_fixed) body.velocity = -body.velocity;
+    stance.rattles = 0;
+    return met_something_fixed;
+  }
   const bool dwelt = system_.now - stance.anchored_at >= scale.dwell_time();
-  if (!(dwelt || met_something_fixed) || norm(body.velocity) >= scale.sleep_speed()) return false;
+  if (!jammed && !(slow && (dwelt || met_something_fixed))) return false;
   const Held held = how_held(slot);
-  if (held == Held::not_at_all || (held == Held::by_waking_discs && !dwelt)) return false;
-  body.velocity = {};
-  stance = {{}, {}, held == Held::firmly ? never : system_.now + scale.dwell_time(), body.position, system_.now, true};
+  if (!jammed && (held == Held::not_at_all || (held == Held::by_waking_discs && !dwelt))) return false;
+  body.velocity = stance.acceleration = stance.ground = {};
+  stance.until = held == Held::firmly ? never : system_.now + scale.dwell_time();
+  stance.asleep = true;
   return true;
 }
 

@@ -26,10 +26,18 @@ struct RestScale {
   [[nodiscard]] double dwell_distance() const { return 4 * gap(); }
   [[nodiscard]] double dwell_time() const { return 40 * fall_time; }
 
+  /// So short that only a jammed disc has many contacts in it.
+  [[nodiscard]] double moment() const { return 0.05 * fall_time; }
+
   double natural;    ///< L/T.
   double speed;      ///< L/T. Pressed contacts part no slower.
   double fall_time;  ///< T, to gain that speed.
 };
+
+/// A disc with this many contacts in one moment is pinched between things, and stops bouncing off fixed ones.
+inline constexpr std::uint32_t rattles_when_pinched = 64;
+/// With this many it is jammed, and is put to sleep where it is.
+inline constexpr std::uint32_t rattles_when_jammed = 512;
 
 /// Puts discs to sleep and wakes them. Without a grid, it looks at every disc and feature.
 class Rest {
@@ -39,8 +47,8 @@ class Rest {
   /// Brings a disc's stored state up to now, and sets it flying.
   void launch(Slot slot);
 
-  /// After a contact: sleeps if it is slow and held up by fixed things, or has long been held by anything.
-  /// Returns whether it did.
+  /// After a contact: sleeps if it is slow and held up by fixed things, or has long been held by anything, or is
+  /// jammed. Returns whether it changed the disc's motion.
   bool try_to_sleep(Slot slot, bool met_something_fixed);
   /// The timer of a sleeper that rests on waking discs.
   void look_again(Slot slot);

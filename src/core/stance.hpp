@@ -14,6 +14,8 @@ struct Stance {
   double until = never;  ///< The time of its timer.
   Vec2 anchor;           ///< It has had every contact since `anchored_at` close to this point.
   double anchored_at = 0;
+  double rattling_since = 0;
+  std::uint32_t rattles = 0;  ///< Contacts in the moment that began at `rattling_since`.
   bool asleep = false;
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
