@@ -12,13 +12,13 @@ endif()
 
 include(cmake/targets.cmake)
 
-foreach(layer core scene io)
+foreach(layer core scene measure io)
   add_subdirectory(src/${layer})
 endforeach()
 
 add_library(carom INTERFACE)
 add_library(carom::carom ALIAS carom)
-target_link_libraries(carom INTERFACE carom_io carom_scene carom_core)
+target_link_libraries(carom INTERFACE carom_io carom_measure carom_scene carom_core)
 
 if(CAROM_APPS)
   add_subdirectory(src/render)

@@ -62,14 +62,14 @@ Result<RunOutputs> RunOutputs::open(const OutputPaths& paths, const SceneOptions
 
 void RunOutputs::start(World& world) {
   if (!events_) return;
-  write_collisions_header(*events_);
+  events_->write(collisions_header);
   world.record_collisions(true);
   streaming_ = true;
 }
 
 Result<void> RunOutputs::after_slice(World& world) {
   if (!streaming_) return {};
-  write_collision_rows(*events_, world.take_collisions());
+  events_->write(collision_rows(world.take_collisions()));
   return events_->status();
 }
 

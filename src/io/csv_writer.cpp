@@ -1,34 +1,19 @@
 #include "io/csv_writer.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "io/text_row.hpp"
+
 namespace carom {
 namespace {
-
-void append(std::string& row, std::string_view word) { (row += word) += ','; }
-
-template <class Number>
-  requires std::is_arithmetic_v<Number>
-void append(std::string& row, Number number) {
-  std::array<char, 32> text{};
-  row.append(text.data(), std::to_chars(text.data(), text.data() + text.size(), number).ptr) += ',';
-}
-
-void append(std::string& row, Vec2 vector) {
-  append(row, vector.x);
-  append(row, vector.y);
-}
 
 /// `row` only lends its memory.
 void write_row(OutputFile& file, std::string& row, const auto&... cells) {
   row.clear();
-  (append(row, cells), ...);
-  row.back() = '\n';
+  append_row(row, ',', cells...);
   file.write(row);
 }
 
@@ -61,18 +46,13 @@ void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
   for (const Link& link : sorted) write_row(file, row, ids[link.a], ids[link.b], link.distance);
 }
 
-void write_collisions_header(OutputFile& file) {
-  file.write(
-      "time,a,b,b_is,x,y,nx,ny,impulse,a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
-      "b_vx_before,b_vy_before,b_vx_after,b_vy_after\n");
-}
-
-void write_collision_rows(OutputFile& file, std::span<const Collision> collisions) {
-  std::string row;
+std::string collision_rows(std::span<const Collision> collisions) {
+  std::string rows;
   for (const Collision& hit : collisions) {
-    write_row(file, row, hit.time, hit.a, hit.b, name_of(hit.b_is), hit.point, hit.normal, hit.impulse, hit.a_before,
-              hit.a_after, hit.b_before, hit.b_after);
+    append_row(rows, ',', hit.time, hit.a, hit.b, name_of(hit.b_is), hit.point, hit.normal, hit.impulse, hit.a_before,
+               hit.a_after, hit.b_before, hit.b_after);
   }
+  return rows;
 }
 
 }  // namespace carom

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <string>
+#include <string_view>
 
 #include "carom/links.hpp"
 #include "carom/records.hpp"
@@ -15,10 +17,10 @@ void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
 /// A whole table, `a,b,distance`, sorted by a and then b. The links index into `ids`, which ascend.
 void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Link> links);
 
-/// `time,a,b,b_is,x,y,nx,ny,impulse`, then `a_vx_before,a_vy_before,a_vx_after,a_vy_after` and the same for b.
 /// `b_is` is disc, wall, segment or peg.
-void write_collisions_header(OutputFile& file);
-/// Rows under that header; call it for each batch.
-void write_collision_rows(OutputFile& file, std::span<const Collision> collisions);
+inline constexpr std::string_view collisions_header =
+    "time,a,b,b_is,x,y,nx,ny,impulse,a_vx_before,a_vy_before,a_vx_after,a_vy_after,"
+    "b_vx_before,b_vy_before,b_vx_after,b_vy_after\n";
+[[nodiscard]] std::string collision_rows(std::span<const Collision> collisions);
 
 }  // namespace carom

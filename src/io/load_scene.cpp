@@ -1,11 +1,14 @@
 #include <string>
 #include <utility>
 
+#include "carom/checkpoint.hpp"
 #include "carom/files.hpp"
 #include "io/algs4_reader.hpp"
 #include "io/csv_reader.hpp"
 #include "io/json_reader.hpp"
 #include "io/text_file.hpp"
+#include "io/trajectory_frame.hpp"
+#include "io/trajectory_readers.hpp"
 #include "scene/text.hpp"
 
 namespace carom {
@@ -48,7 +51,12 @@ Result<Scene> load_scene(const std::filesystem::path& path) {
   if (extension == ".json") return load_json(path);
   if (extension == ".csv" || extension == ".tsv") return parse_file(path, parse_discs_csv);
   if (extension == ".txt") return parse_file(path, parse_algs4);
-  return invalid({path.string(), ": the name must end in .json (a scene), .csv or .tsv (discs), or .txt (algs4)"});
+  if (const Result<TrajectoryFormat> format = trajectory_format(path)) {
+    return parse_file(path, *format == TrajectoryFormat::xyz ? parse_xyz : parse_dump);
+  }
+  if (is_checkpoint(path)) return invalid({path.string(), ": is a checkpoint; open it with load_checkpoint"});
+  return invalid({path.string(), ": the name must end in .json (a scene), .csv or .tsv (discs), .txt (algs4), ",
+                  ".xyz or .dump (a trajectory), or .carom (a checkpoint)"});
 }
 
 }  // namespace carom

@@ -33,6 +33,8 @@ class OutputFile {
   [[nodiscard]] Result<void> commit();
 
   [[nodiscard]] const std::filesystem::path& target() const { return target_; }
+  /// Whether it is a device, a FIFO or a standard stream.
+  [[nodiscard]] bool is_direct() const { return destination_.empty(); }
   /// Where another program should write instead of `write`: an existing, empty file with the target's extension,
   /// or the target itself if that is written directly.
   [[nodiscard]] const std::filesystem::path& temporary_path() const {

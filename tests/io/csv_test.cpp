@@ -108,8 +108,8 @@ TEST_F(CsvFile, LinksAreSortedAndUseIds) {
 TEST_F(CsvFile, CollisionsLineUpWithTheirHeader) {
   const std::vector<Collision> hits{{0.5, 1, 2, Party::peg, {3, 4}, {5, 6}, 7, {8, 9}, {10, 11}, {12, 13}, {14, 15}}};
   const std::string text = written([&](OutputFile& file) {
-    write_collisions_header(file);
-    write_collision_rows(file, hits);
+    file.write(collisions_header);
+    file.write(collision_rows(hits));
   });
   EXPECT_EQ(text,
             "time,a,b,b_is,x,y,nx,ny,impulse,a_vx_before,a_vy_before,a_vx_after,a_vy_after,"

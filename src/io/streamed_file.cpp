@@ -1,0 +1,139 @@
+#include "io/streamed_file.hpp"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <system_error>
+#include <utility>
+
+#include "io/crc32.hpp"
+#include "scene/text.hpp"
+
+namespace carom {
+
+StreamedFile::StreamedFile(const std::filesystem::path& path, std::string_view header) : path_(path), header_(header) {}
+
+Result<StreamedFile> StreamedFile::create(const std::filesystem::path& path, std::string_view header) {
+  Result<OutputFile> aside = OutputFile::create(path);
+  if (!aside) return aside.error();
+  StreamedFile file(path, header);
+  file.aside_ = std::move(*aside);
+  return file;
+}
+
+Result<StreamedFile> StreamedFile::resume(const std::filesystem::path& path, std::string_view header,
+                                          const std::optional<StreamMark>& mark) {
+  std::error_code ignored;
+  if (!exists(path, ignored) && mark && mark->length > 0 && mark->name == path.filename().string()) {
+    return invalid({path.string(), ": is missing, so the run cannot go on with it; put it back, or name a new file ",
+                    "for the rest"});
+  }
+  const bool renamed = !mark || mark->name != path.filename().string();
+  if (!is_regular_file(path, ignored) || (renamed && file_size(path, ignored) == 0)) return create(path, header);
+
+  StreamedFile file(path, header);
+  if (!mark) return file.not_ours();
+  if (const Result<void> opened = file.open_in_place(); !opened) return opened.error();
+  if (const std::uintmax_t size = file_size(path, ignored); size < mark->length) {
+    return invalid({file.not_ours().message, " (it has ", std::to_string(size), " bytes, and that had ",
+                    std::to_string(mark->length), ")"});
+  }
+  if (!file.begins_as(*mark)) return file.not_ours();
+  file.has_tail_ = true;
+  return file;
+}
+
+Error StreamedFile::not_ours() const {
+  return invalid({path_.string(), ": is not the file that this run was writing, with this --every and --warm-up, so ",
+                  "it is left alone; name a new file, or remove it"});
+}
+
+Result<void> StreamedFile::open_in_place() {
+  in_place_.reset(std::fopen(path_.c_str(), "r+be"));
+  if (!in_place_) return invalid({path_.string(), ": cannot write: ", std::generic_category().message(errno)});
+  // Any other failure means a file system without locks, as on some clusters.
+  if (flock(fileno(in_place_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    return invalid({path_.string(), ": another run is still writing it"});
+  }
+  return {};
+}
+
+bool StreamedFile::begins_as(const StreamMark& mark) {
+  std::string block(std::size_t{1} << 20U, '\0');
+  while (length_ < mark.length) {
+    const std::size_t wanted = std::min<std::uint64_t>(block.size(), mark.length - length_);
+    if (std::fread(block.data(), 1, wanted, in_place_.get()) != wanted) return false;
+    checksum_ = crc32_of({block.data(), wanted}, checksum_);
+    length_ += wanted;
+  }
+  return checksum_ == mark.checksum;
+}
+
+Result<void> StreamedFile::keep_in_place() {
+  if (!aside_ || aside_->is_direct()) return {};
+  if (Result<void> replaced = aside_->commit(); !replaced) return replaced;
+  aside_.reset();
+  return open_in_place();
+}
+
+void StreamedFile::write(std::string_view bytes) {
+  if (bytes.empty()) return;
+  if (length_ > 0 || header_.empty()) return put(bytes);
+  put(concatenate({header_, bytes}));
+}
+
+void StreamedFile::put(std::string_view bytes) {
+  if (has_tail_) settle_tail(bytes);
+  if (!status_) return;
+  length_ += bytes.size();
+  if (aside_) return aside_->write(bytes);
+  checksum_ = crc32_of(bytes, checksum_);
+  note_failure(std::fwrite(bytes.data(), 1, bytes.size(), in_place_.get()) != bytes.size());
+}
+
+/// Cuts off the tail. A mark with no more than the header fits any such file, so then the tail must vouch for itself:
+/// the run repeats exactly, and its own tail begins with the bytes that are about to be written.
+void StreamedFile::settle_tail(std::string_view next) {
+  std::FILE* const file = in_place_.get();
+  has_tail_ = false;
+  if (length_ <= header_.size()) {
+    std::string tail(next.size(), '\0');
+    tail.resize(std::fread(tail.data(), 1, tail.size(), file));
+    if (!next.starts_with(tail)) status_ = not_ours();
+  }
+  const auto end = static_cast<off_t>(length_);
+  if (status_) note_failure(fseeko(file, end, SEEK_SET) != 0 || ftruncate(fileno(file), end) != 0);
+}
+
+void StreamedFile::note_failure(bool failed) {
+  if (!failed) return;
+  status_ = Error{ErrorKind::system, path_.string() + ": cannot write: " + std::generic_category().message(errno)};
+}
+
+Result<void> StreamedFile::status() const { return aside_ ? aside_->status() : status_; }
+
+Result<void> StreamedFile::sync() {
+  if (in_place_ && status_ && !has_tail_) {
+    note_failure(std::fflush(in_place_.get()) != 0 || fsync(fileno(in_place_.get())) != 0);
+  }
+  return status();
+}
+
+std::optional<StreamMark> StreamedFile::mark() const {
+  if (!in_place_) return std::nullopt;
+  return StreamMark{path_.filename().string(), length_, checksum_};
+}
+
+Result<void> StreamedFile::finish() {
+  std::error_code ignored;
+  // With no rows to vouch for it, a tail is neither cut nor added to.
+  if (has_tail_ && length_ <= header_.size() && file_size(path_, ignored) > length_) return status();
+  put(length_ == 0 ? header_ : "");
+  return aside_ ? aside_->finish() : sync();
+}
+
+Result<void> StreamedFile::commit() { return aside_ ? aside_->commit() : status(); }
+
+}  // namespace carom

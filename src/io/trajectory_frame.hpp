@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <string_view>
+
+#include "carom/world.hpp"
+
+namespace carom {
+
+enum class TrajectoryFormat : std::uint8_t { xyz, dump };
+
+/// By the name's ending.
+Result<TrajectoryFormat> trajectory_format(const std::filesystem::path& path);
+
+/// Hands `write` the text of one frame, in pieces. `number` counts frames from 0.
+void write_frame(TrajectoryFormat format, const World& world, std::uint64_t number,
+                 const std::function<void(std::string_view)>& write);
+
+}  // namespace carom

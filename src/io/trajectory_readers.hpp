@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "carom/result.hpp"
+#include "carom/scene.hpp"
+
+// The box and the discs of a trajectory's last frame. An error names the line and the cause.
+namespace carom {
+
+Result<Scene> parse_xyz(std::string_view text);
+Result<Scene> parse_dump(std::string_view text);
+
+}  // namespace carom
