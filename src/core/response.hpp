@@ -8,7 +8,7 @@
 // will compute it: where rounding would leave them so, the impulse is rounded up instead.
 //
 // Energy is kept to rounding only if the roundings are unbiased. So both divide by the actual length of the offset,
-// not the nominal one, and mix the speed into each divisor, which would otherwise round alike at every collision.
+// not the nominal one.
 namespace carom::core {
 
 /// How fast the parties part along the normal.
@@ -44,13 +44,15 @@ inline double exchange(Vec2 offset, Parting parting, double mass_a, double mass_
   const Vec2 a_before = a;
   const Vec2 b_before = b;
   const double gain = parting.gain(-dot(offset, b - a), offset);
-  const double weight = std::abs(gain) + 0x1p-500;
-  const double total = mass_a * weight + mass_b * weight;
-  const bool equal = mass_a == mass_b;
+  const double heavy_share = std::min(mass_a, mass_b) / (mass_a + mass_b);
   double kick_b = 0;
   strength_to_part(gain / dot(offset, offset), [&](double k) {
-    kick_b = equal ? k / 2 : k * (mass_a * weight) / total;
-    a = a_before - offset * (equal ? k / 2 : k * (mass_b * weight) / total);
+    // The share rounds alike at every collision, so the two kicks are made to add up to the whole, which is what
+    // energy depends on. Exactly so, unless that would cost the heavier disc's kick its precision.
+    const double light = k - k * heavy_share;
+    const double heavy = heavy_share > 1.0 / 256 ? k - light : k * heavy_share;
+    kick_b = mass_b < mass_a ? light : heavy;
+    a = a_before - offset * (mass_b < mass_a ? heavy : light);
     b = b_before + offset * kick_b;
     return dot(offset, b - a) >= 0;
   });
@@ -61,6 +63,7 @@ inline double exchange(Vec2 offset, Parting parting, double mass_a, double mass_
 inline double rebound(Vec2 outward, Parting parting, Vec2& velocity) {
   const Vec2 before = velocity;
   const double gain = parting.gain(-dot(outward, velocity), outward);
+  // A segment's normal is the same at every bounce; a weight keeps its squared length from always rounding alike.
   const double weight = std::abs(gain) + 0x1p-500;
   return strength_to_part(gain * (weight / dot(outward * weight, outward)), [&](double k) {
     velocity = before + outward * k;
