@@ -3,6 +3,7 @@ project(carom VERSION 0.1.0 DESCRIPTION "Exact collisions of discs in two dimens
 
 option(CAROM_APPS "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_INSTALL "Make the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(CAROM_PYTHON "Build the Python module; needs CAROM_APPS" OFF)
 option(CAROM_TESTS "Build the tests" OFF)
 option(CAROM_BENCH "Build the benchmarks" OFF)
 
@@ -24,6 +25,9 @@ if(CAROM_APPS)
   add_subdirectory(src/render)
   add_subdirectory(src/media)
   add_subdirectory(apps)
+endif()
+if(CAROM_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 if(CAROM_INSTALL)
   include(cmake/install.cmake)

@@ -63,10 +63,10 @@ sanitize: python-tools ## The C++ and command-line tests under the sanitizers
 
 lint: lint-cpp lint-python lint-web ## Every linter and type checker
 
-lint-cpp:
+lint-cpp: python-tools
 	$(NEED) build window cairo test web lint
 	$(FILES) -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
-	cmake --preset tidy --log-level=NOTICE
+	cmake --preset tidy --log-level=NOTICE $(WITH_PYTHON)
 	run-clang-tidy-19 -quiet -p build/tidy -j $(CMAKE_BUILD_PARALLEL_LEVEL)
 	cmake -S bindings/wasm -B build/wasm -G Ninja --toolchain $(CURDIR)/bindings/wasm/toolchain.cmake --log-level=NOTICE
 	run-clang-tidy-19 -quiet -p build/wasm -j $(CMAKE_BUILD_PARALLEL_LEVEL) '/bindings/wasm/[a-z_/]+\.cpp'
@@ -88,7 +88,7 @@ clean: ## Remove everything that was built
 	rm -rf build web/dist
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "make %-10s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' $(MAKEFILE_LIST) | awk -F'|' '{ printf "make %-14s %s\n", $$1, $$2 }'
 
 python-tools: $(VENV)/requirements.txt
 $(VENV)/requirements.txt: scripts/requirements.txt

@@ -1,0 +1,33 @@
+"""Exact collisions of discs in two dimensions.
+
+>>> world = carom.World("classic")
+>>> world.advance_to(60)
+>>> world.positions
+"""
+
+from . import _engine
+from ._records import Box, CaromError, Counts, Disc, Estimate, Frame, Histogram, Party, Pressure
+from ._scenes import examples, load_scene
+from ._sweep import SweepError, sweep
+from ._trajectory import TrajectoryWriter
+from ._world import World
+
+__version__ = _engine.version
+
+__all__ = [
+    "Box",
+    "CaromError",
+    "Counts",
+    "Disc",
+    "Estimate",
+    "Frame",
+    "Histogram",
+    "Party",
+    "Pressure",
+    "SweepError",
+    "TrajectoryWriter",
+    "World",
+    "examples",
+    "load_scene",
+    "sweep",
+]

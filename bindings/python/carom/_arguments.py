@@ -1,0 +1,38 @@
+"""Checks of arguments that C++'s types would have made."""
+
+import operator
+from typing import SupportsIndex
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._records import CaromError, Floats
+
+
+def whole(name: str, value: SupportsIndex, lowest: int = 0, highest: int = 2**32 - 1) -> int:
+    if not isinstance(value, int | np.integer) or not lowest <= int(value) <= highest:
+        raise CaromError(f"{name}: must be a whole number from {lowest} to {highest}, not {value!r}")
+    return operator.index(value)
+
+
+def numbers(name: str, values: ArrayLike) -> Floats:
+    try:
+        return np.asarray(values).astype(np.float64, casting="same_kind", copy=False)
+    except (TypeError, ValueError):
+        raise CaromError(f"{name}: must be real numbers, in rows of equal length") from None
+
+
+def number(name: str, value: float) -> float:
+    if not isinstance(value, str | bytes | complex):
+        try:
+            return float(value)
+        except (TypeError, OverflowError):
+            pass
+    raise CaromError(f"{name}: must be a number, not {value!r:.40}")
+
+
+def pair(name: str, values: ArrayLike) -> tuple[float, float]:
+    array = numbers(name, values)
+    if array.shape != (2,):
+        raise CaromError(f"{name}: must be two numbers, (x, y)")
+    return float(array[0]), float(array[1])

@@ -1,0 +1,35 @@
+"""The default executor of a sweep."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+from multiprocessing.connection import Connection, wait
+
+
+@contextmanager
+def local_pool(jobs: int) -> Iterator[Executor]:
+    """A process for each core. Unlike a plain pool's, they stop at once if the sweep is interrupted or killed."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    listener, caller = multiprocessing.Pipe(duplex=False)
+    with listener, caller, ProcessPoolExecutor(min(cores, jobs), initializer=_obey, initargs=(listener,)) as pool:
+        try:
+            yield pool
+        except BaseException:
+            caller.send("stop")
+            raise
+
+
+def _obey(listener: Connection) -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+
+    def leave_when_told() -> None:
+        wait([listener, parent.sentinel])
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=leave_when_told, daemon=True).start()

@@ -1,0 +1,122 @@
+"""The points of a sweep: which runs they are, and what each one gives."""
+
+import hashlib
+import inspect
+import itertools
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from . import _engine, _scenes
+from ._arguments import number, whole
+from ._records import CaromError, Estimate
+from ._scenes import SceneSource
+from ._world import World
+
+Row: TypeAlias = dict[str, Any]
+Measure: TypeAlias = Callable[[World], Mapping[str, Any]]
+Parameters: TypeAlias = Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]
+Time: TypeAlias = float | Callable[..., float]
+
+MOST_POINTS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Run:
+    scene: str  # JSON, with any table of discs written out, so that a worker needs no files.
+    warm_up: float
+    until: float
+
+    def key(self, measure_fingerprint: str) -> str:
+        identity = [_engine.version, self.scene, self.warm_up, self.until, measure_fingerprint]
+        return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+
+
+def describe(labels: Row) -> str:
+    return ", ".join(f"{name}={value}" for name, value in labels.items()) or "the scene"
+
+
+def combinations(parameters: Parameters, seeds: Iterable[int] | None) -> list[tuple[Row, int | None]]:
+    if isinstance(seeds, int):
+        raise CaromError(f"seeds: must be a list of seeds, such as range({seeds})")
+    axes = [[None] if seeds is None else [whole("seeds", seed, 0, 2**64 - 1) for seed in _values("seeds", seeds)]]
+    choices: list[list[Row]]
+    if isinstance(parameters, Mapping):
+        choices = [[{name: value} for value in _values(name, values)] for name, values in parameters.items()]
+    else:
+        choices = [[dict(row) for row in _values("parameters", parameters)]]
+    if math.prod(map(len, [*choices, *axes])) > MOST_POINTS:
+        raise CaromError(f"a sweep may have at most {MOST_POINTS:,} points")
+    rows = [{name: value for part in parts for name, value in part.items()} for parts in itertools.product(*choices)]
+    return [(row, seed) for row in rows for seed in axes[0]]
+
+
+def _values(name: str, values: Iterable[Any]) -> list[Any]:
+    if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
+        raise CaromError(f"{name}: must be a list of values, such as [{values!r}]")
+    if not (listed := list(itertools.islice(values, MOST_POINTS + 1))):
+        raise CaromError(f"{name}: has no values")
+    return listed
+
+
+def plan(
+    scene: SceneSource | Callable[..., SceneSource], values: Row, seed: int | None, warm_up: Time, until: Time
+) -> Run:
+    takes_seed = callable(scene) and seed is not None and "seed" in inspect.signature(scene).parameters
+    if callable(scene):
+        keys = _scenes.load_scene(scene(**values, **({"seed": seed} if takes_seed else {})))
+    else:
+        keys = _scenes.plain(scene) if isinstance(scene, Mapping) else _scenes.load_scene(scene)
+        for path, value in values.items():
+            _assign(keys, path, _scenes.plain(value, path))
+        keys = _scenes.load_scene(keys)
+    if seed is not None and not takes_seed:
+        if not keys.get("fill"):
+            raise CaromError("seeds: the scene has no fill, so every seed would give the same run")
+        for fill in keys["fill"]:
+            fill["seed"] = seed
+    start, end = (
+        number(name, time(**values) if callable(time) else time)
+        for name, time in (("warm_up", warm_up), ("until", until))
+    )
+    if not 0 <= start <= end < math.inf:
+        raise CaromError(f"the times must be finite, with 0 <= warm_up <= until, not {start} and {end}")
+    return Run(json.dumps(keys), start, end)
+
+
+def _assign(scene: Row, path: str, value: object) -> None:
+    """`path` is like "restitution", "box.width" or "fill[0].count"."""
+    *parents, last = path.replace("[", ".").replace("]", "").split(".")
+    place: Any = scene
+    try:
+        for step in parents:
+            place = place[int(step)] if isinstance(place, list) else place.setdefault(step, {})
+        place[int(last) if isinstance(place, list) else last] = value
+    except (AttributeError, IndexError, TypeError, ValueError):
+        raise CaromError(f'the scene has no place "{path}"; a place is like "box.width" or "fill[0].count"') from None
+
+
+def run_point(run: Run, measure: Measure | None) -> Row:
+    """Runs on a worker."""
+    world = object.__new__(World)
+    world._adopt(_engine.parse_scene(run.scene).start())
+    world.set_threads(1)  # The other cores have points of their own.
+    if run.warm_up > 0:
+        world.advance_to(run.warm_up)
+        world.restart_averages()
+    world.advance_to(run.until)
+    row: Row = {"time": world.time, "discs": world.size, **world.counts._asdict()}
+    for name in ("kinetic_energy", "temperature", "energy_drift", "deepest_overlap"):
+        row[name] = getattr(world, name)
+    means = world.pressure or [Estimate(math.nan, math.nan)] * 3
+    for name, mean in zip(("pressure", "compressibility", "wall_pressure"), means, strict=True):
+        row[name], row[f"{name}_error"] = mean
+    row["state_hash"] = world.state_hash
+    extra = measure(world) if measure else {}
+    if not isinstance(extra, Mapping):
+        raise CaromError(f"measure: must return a dict of columns, not a {type(extra).__name__}")
+    if taken := sorted(extra.keys() & row.keys()):
+        raise CaromError(f'measure: the table already has a column "{taken[0]}"')
+    return {**row, **extra}

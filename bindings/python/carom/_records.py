@@ -1,0 +1,111 @@
+"""What a world reports."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+Floats: TypeAlias = NDArray[np.float64]
+Records: TypeAlias = NDArray[np.void]
+Boundary: TypeAlias = Literal["wall", "periodic"]
+ErrorKind: TypeAlias = Literal["invalid_input", "overlap", "stuck", "system"]
+
+
+class CaromError(ValueError):
+    """A refused call. The message gives the place and the cause, and the world stays usable."""
+
+    def __init__(self, message: str, kind: ErrorKind = "invalid_input") -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Party(IntEnum):
+    """What a disc hit: the field `b_is` of a collision record."""
+
+    DISC = 0
+    WALL = 1
+    SEGMENT = 2
+    PEG = 3
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    vx: float
+    vy: float
+    radius: float
+    mass: float
+
+
+class Box(NamedTuple):
+    width: float
+    height: float
+    boundary: tuple[Boundary, Boundary]
+
+
+class Counts(NamedTuple):
+    collisions: int
+    obstacle_collisions: int
+    approximated_collisions: int
+
+
+class Estimate(NamedTuple):
+    """A mean over time, with its standard error from block averages."""
+
+    value: float
+    error: float
+
+
+class Pressure(NamedTuple):
+    """P from the collisions between discs, Z = PA/(NkT), and the force per length of the box's walls."""
+
+    virial: Estimate
+    compressibility: Estimate
+    on_walls: Estimate
+
+
+class Histogram(NamedTuple):
+    centres: Floats
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Frame:
+    """The discs at one time, in id order."""
+
+    time: float
+    box: Box | None
+    ids: NDArray[np.uint32]
+    positions: Floats
+    velocities: Floats
+    radii: Floats
+    masses: Floats
+
+
+# The layouts of carom::Collision and carom::Link.
+COLLISION = np.dtype(
+    [
+        ("time", "f8"),
+        ("a", "u4"),
+        ("b", "u4"),
+        ("b_is", "u1"),
+        ("point", "f8", 2),
+        ("normal", "f8", 2),
+        ("impulse", "f8"),
+        ("a_before", "f8", 2),
+        ("a_after", "f8", 2),
+        ("b_before", "f8", 2),
+        ("b_after", "f8", 2),
+    ],
+    align=True,
+)
+LINK = np.dtype([("a", "u4"), ("b", "u4"), ("distance", "f8")])
+
+
+def snapshot(memory: NDArray[Any], dtype: DTypeLike = np.float64, *row: int) -> NDArray[Any]:
+    """Read-only, so that `world.positions[0] = ...` fails instead of doing nothing."""
+    array = np.ascontiguousarray(memory).view(dtype).reshape(-1, *row)
+    array.flags.writeable = False
+    return array

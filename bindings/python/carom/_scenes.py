@@ -1,0 +1,113 @@
+"""Scenes from dicts, files, built-in names and arrays."""
+
+import difflib
+import json
+import math
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _engine
+from ._arguments import numbers
+from ._records import CaromError, Floats
+
+AnyPath: TypeAlias = str | os.PathLike[str]
+SceneSource: TypeAlias = Mapping[str, Any] | AnyPath
+
+DEEPEST_NESTING = 16
+
+
+def examples() -> dict[str, dict[str, Any]]:
+    """The built-in scenes, by name."""
+    return {name: json.loads(text) for name, text in _engine.examples()}
+
+
+def load_scene(source: SceneSource) -> dict[str, Any]:
+    """A scene file of any format, or a built-in scene, as a dict to change and hand to `World`."""
+    return as_dict(read(source))
+
+
+def as_dict(scene: _engine.Scene) -> dict[str, Any]:
+    scene.validate()
+    loaded: dict[str, Any] = json.loads(scene.to_json())
+    return loaded
+
+
+def plain(value: object, place: str = "", depth: int = 0) -> Any:
+    """The same data in JSON's own types."""
+    if depth > DEEPEST_NESTING:
+        raise CaromError(f"{place}: is nested more than {DEEPEST_NESTING} levels deep")
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, float) and not math.isfinite(value):
+        raise CaromError(f"{place}: must be a finite number, not {value}")
+    if value is None or isinstance(value, float | int | str):
+        return value
+    if isinstance(value, tuple) and hasattr(value, "_asdict"):
+        value = value._asdict()
+    if isinstance(value, Mapping):
+        prefix = f"{place}." if place else ""
+        return {str(key): plain(item, f"{prefix}{key}", depth + 1) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item, f"{place}[{index}]", depth + 1) for index, item in enumerate(value)]
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    raise CaromError(f"{place}: a scene cannot hold a {type(value).__name__}")
+
+
+def is_checkpoint(source: SceneSource) -> bool:
+    if not isinstance(source, str | os.PathLike) or source in dict(_engine.examples()):
+        return False
+    return _engine.is_checkpoint(source)
+
+
+def read(source: SceneSource, changes: Mapping[str, Any] | None = None) -> _engine.Scene:
+    """`changes` replace the scene's keys. A key whose value is None is left out."""
+    if isinstance(source, Mapping):
+        keys = {key: value for key, value in {**source, **(changes or {})}.items() if value is not None}
+        return _engine.parse_scene(json.dumps(plain(keys)))
+    if not isinstance(source, str | os.PathLike):
+        raise CaromError(f"a scene is a dict, a path or a built-in scene's name, not a {type(source).__name__}")
+    scene = _read_named(source)
+    return read(json.loads(scene.to_json()), changes) if changes else scene
+
+
+def _read_named(name: AnyPath) -> _engine.Scene:
+    builtin = dict(_engine.examples())
+    if isinstance(name, str):
+        if name in builtin:
+            return _engine.parse_scene(builtin[name])
+        if Path(name).stem == name and not os.path.exists(name):
+            close = difflib.get_close_matches(name.lower(), builtin, 1)
+            advice = f'did you mean "{close[0]}"?' if close else f"there are {', '.join(builtin)}"
+            raise CaromError(f'no scene is called "{name}"; {advice}')
+    if _engine.is_checkpoint(name):
+        raise CaromError(f"{name}: is a checkpoint, which only World(path) opens; to_scene() then gives a scene")
+    return _engine.load_scene(name)
+
+
+def disc_rows(
+    positions: ArrayLike, velocities: ArrayLike | None, radii: ArrayLike | None, masses: ArrayLike | None
+) -> Floats:
+    """Rows of x, y, vx, vy, radius and mass. One value may stand for all the discs."""
+    centres = numbers("positions", positions)
+    if centres.ndim != 2 or centres.shape[1] != 2:
+        raise CaromError(f"positions: must have the shape (N, 2), not {centres.shape}")
+    count = len(centres)
+    rows = np.tile([0.0, 0.0, 0.0, 0.0, 1.0, 1.0], (count, 1))
+    rows[:, :2] = centres
+    for name, given, columns in (
+        ("velocities", velocities, rows[:, 2:4]),
+        ("radii", radii, rows[:, 4]),
+        ("masses", masses, rows[:, 5]),
+    ):
+        if given is not None:
+            values = numbers(name, given)
+            if values.shape not in (columns.shape, columns.shape[1:]):
+                raise CaromError(f"{name}: must have the shape {columns.shape}, not {values.shape}")
+            columns[...] = values
+    return rows

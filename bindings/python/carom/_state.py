@@ -1,0 +1,167 @@
+"""The part of `World` that only reads."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+from ._arguments import number, whole
+from ._records import LINK, Box, Counts, Disc, Estimate, Floats, Frame, Histogram, Pressure, Records, snapshot
+from ._scenes import as_dict
+
+T = TypeVar("T")
+MOST_BINS = 1_000_000
+
+
+class State:
+    _session: _engine.Session
+    # Held around every use of the session. Re-entrant, so that a signal handler may use the world during a run.
+    _lock: threading.RLock
+
+    def _call(self, method: Callable[..., T], *arguments: object) -> T:
+        with self._lock:
+            return method(*arguments)
+
+    def _disc_table(self) -> Floats:
+        return snapshot(self._call(self._session.discs), np.float64, 6)
+
+    @property
+    def time(self) -> float:
+        return self._call(self._session.time)
+
+    @property
+    def size(self) -> int:
+        """The number of discs."""
+        return self._call(self._session.size)
+
+    @property
+    def box(self) -> Box | None:
+        """None on the open plane."""
+        if (values := self._call(self._session.box)) is None:
+            return None
+        width, height, wraps_x, wraps_y = values
+        return Box(width, height, ("periodic" if wraps_x else "wall", "periodic" if wraps_y else "wall"))
+
+    @property
+    def segments(self) -> Floats:
+        """Shape (n, 2, 2): each segment's two ends."""
+        return snapshot(self._call(self._session.segments), np.float64, 2, 2)
+
+    @property
+    def pegs(self) -> Floats:
+        """Shape (n, 3): x, y and radius."""
+        return snapshot(self._call(self._session.pegs), np.float64, 3)
+
+    @property
+    def ids(self) -> NDArray[np.uint32]:
+        return snapshot(self._call(self._session.ids), np.uint32)
+
+    @property
+    def positions(self) -> Floats:
+        """Shape (N, 2), wrapped into a periodic box."""
+        return snapshot(self._disc_table()[:, :2], np.float64, 2)
+
+    @property
+    def unwrapped_positions(self) -> Floats:
+        """Shape (N, 2), as if no periodic edge had ever wrapped them."""
+        return snapshot(self._call(self._session.unwrapped_positions), np.float64, 2)
+
+    @property
+    def velocities(self) -> Floats:
+        """Shape (N, 2)."""
+        return snapshot(self._disc_table()[:, 2:4], np.float64, 2)
+
+    @property
+    def radii(self) -> Floats:
+        return snapshot(self._disc_table()[:, 4])
+
+    @property
+    def masses(self) -> Floats:
+        return snapshot(self._disc_table()[:, 5])
+
+    def frame(self) -> Frame:
+        """All of the arrays, as of one moment."""
+        with self._lock:
+            table = self._disc_table()
+            return Frame(self.time, self.box, self.ids, table[:, :2], table[:, 2:4], table[:, 4], table[:, 5])
+
+    def disc(self, id: int) -> Disc | None:
+        """None if no disc has this id."""
+        values = self._call(self._session.disc, whole("id", id))
+        return Disc(*values) if values else None
+
+    def links(self, distance: float | None = None) -> Records:
+        """`a`, `b` and `distance` of every pair closer than `distance`, by default the scene's `links.distance`."""
+        reach = None if distance is None else number("distance", distance)
+        return snapshot(self._call(self._session.links, reach), LINK)
+
+    def to_scene(self) -> dict[str, Any]:
+        """The scene, listing the discs as they are now."""
+        return as_dict(self._call(self._session.to_scene))
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(*self._call(self._session.counts))
+
+    @property
+    def pressure(self) -> Pressure | None:
+        """None without a box, or until time has passed and something moves. An edit restarts its average."""
+        means = self._call(self._session.pressure)
+        return Pressure(*(Estimate(*mean) for mean in means)) if means else None
+
+    @property
+    def kinetic_energy(self) -> float:
+        return self._call(self._session.kinetic_energy)
+
+    @property
+    def momentum(self) -> tuple[float, float]:
+        return self._call(self._session.momentum)
+
+    @property
+    def temperature(self) -> float:
+        """kT. Along an axis that conserves momentum, the drift of the whole is left out."""
+        return self._call(self._session.temperature)
+
+    @property
+    def energy_drift(self) -> float:
+        """The change in total energy since the start, as a share of it. Edits do not count."""
+        return self._call(self._session.energy_drift)
+
+    @property
+    def deepest_overlap(self) -> float:
+        """Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance."""
+        return self._call(self._session.deepest_overlap)
+
+    @property
+    def state_hash(self) -> str:
+        """16 hex digits over the ids and the discs; the same from every front end."""
+        return f"{self._call(self._session.state_hash):016x}"
+
+    def radial_distribution(self, reach: float, bins: int = 100) -> Histogram:
+        """g(r) between centres, from 0 to `reach`, which may be half a periodic side or a whole walled one."""
+        return self._histogram(self._session.radial_distribution, number("reach", reach), bins)
+
+    def speed_distribution(self, top_speed: float, bins: int = 100) -> Histogram:
+        """The probability density of speed, from 0 to `top_speed`."""
+        return self._histogram(self._session.speed_distribution, number("top_speed", top_speed), bins)
+
+    def _histogram(self, measure: Callable[[float, int], NDArray[np.uint8]], top: float, bins: int) -> Histogram:
+        values = self._call(measure, top, whole("bins", bins, 1, MOST_BINS)).view(np.float64)
+        return Histogram((np.arange(bins) + 0.5) * (top / bins), values)
+
+    def mean_squared_displacement(self, earlier: Self) -> float:
+        """Since `earlier`, a `clone()` from before, across periodic edges."""
+        first, second = sorted((self, earlier), key=id)  # One order for all threads.
+        with first._lock, second._lock:
+            return self._session.mean_squared_displacement(earlier._session)
+
+    def psi6(self) -> float:
+        """The bond order: 1 for a triangular lattice, near 0 for a fluid."""
+        return self._call(self._session.psi6)
+
+    def local_psi6(self) -> NDArray[np.complex128]:
+        """For each disc, the mean of exp(6iθ) over the directions to its six nearest neighbours."""
+        return snapshot(self._call(self._session.local_psi6), np.complex128)

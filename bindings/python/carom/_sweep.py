@@ -1,0 +1,145 @@
+"""Runs a scene over parameters and seeds."""
+
+import pickle
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future, as_completed
+from contextlib import ExitStack
+from typing import Protocol
+
+from . import _points
+from ._fingerprint import fingerprint
+from ._local_pool import local_pool
+from ._points import Measure, Parameters, Row, Run, Time
+from ._records import CaromError, Records
+from ._results import KeptPoints, storable, table
+from ._scenes import AnyPath, SceneSource
+
+
+class DaskClient(Protocol):
+    def get_executor(self) -> Executor: ...
+
+
+class SweepError(CaromError):
+    """Some points failed. `table` has the others, and `failures` the parameters and the error of each that failed."""
+
+    table: Records
+    failures: list[tuple[Row, Exception]]
+
+
+def sweep(
+    scene: SceneSource | Callable[..., SceneSource],
+    parameters: Parameters | None = None,
+    *,
+    until: Time,
+    warm_up: Time = 0,
+    seeds: Iterable[int] | None = None,
+    measure: Measure | None = None,
+    executor: Executor | DaskClient | None = None,
+    keep: AnyPath | None = None,
+    progress: bool | Callable[[int, int], object] = True,
+) -> Records:
+    """Runs every combination of parameters and seeds, and gives a structured array with a row for each, in order.
+
+    scene: a function from the parameters to a scene; or a scene, and the parameters are places like "fill[0].count".
+    parameters: the values of each parameter, or a list with a dict for each combination.
+    until, warm_up: absolute times, or functions of the parameters. The averages run from one to the other.
+    seeds: each becomes the seed of every fill, unless the scene is a function with an argument `seed`.
+    measure: takes the world at `until`, on the worker, and returns a dict of further columns.
+    executor: any `concurrent.futures` executor, or a Dask client. By default, a local process for each core.
+    keep: a folder for finished points. A later sweep takes from it those whose scene, times and measure are the same.
+    progress: whether to show it on standard error, or a function of the runs done and their total.
+    """
+    if executor is None:
+        _check_picklable(measure)
+    measure_fingerprint = fingerprint(measure) if keep is not None else ""
+    points: list[tuple[Row, str]] = []
+    runs: dict[str, Run] = {}
+    for values, seed in _points.combinations({} if parameters is None else parameters, seeds):
+        labels = values if seed is None else {**values, "seed": seed}
+        try:
+            run = _points.plan(scene, values, seed, warm_up, until)
+        except CaromError as error:
+            raise CaromError(f"{_points.describe(labels)}: {error}", error.kind) from None
+        points.append((labels, key := run.key(measure_fingerprint)))
+        runs[key] = run
+
+    kept = KeptPoints(keep) if keep is not None else None
+    rows = {key: row for key in runs if kept and (row := kept.load(key))}
+    errors: dict[str, Exception] = {}
+    with ExitStack() as stack:
+        report = progress if callable(progress) else stack.enter_context(_ProgressLine(progress))
+        report(len(rows), len(runs))
+        waiting = {key: run for key, run in runs.items() if key not in rows}
+        for key, future in _finished(waiting, measure, executor, stack):
+            try:
+                rows[key] = storable(future.result())
+            except Exception as error:
+                errors[key] = error
+            if kept and key in rows:
+                kept.save(key, rows[key])
+            report(len(rows) + len(errors), len(runs))
+
+    result = table([_joined(labels, rows[key]) for labels, key in points if key in rows])
+    if failures := [(labels, errors[key]) for labels, key in points if key in errors]:
+        labels, cause = failures[0]
+        message = f"{len(failures)} of {len(points)} points failed; first, {_points.describe(labels)}: {cause}"
+        failure = SweepError(message, cause.kind if isinstance(cause, CaromError) else "system")
+        failure.table, failure.failures = result, failures
+        raise failure from cause
+    return result
+
+
+def _joined(labels: Row, row: Row) -> Row:
+    """A result that shares its name with a parameter, as the temperature may, gets a name of its own."""
+    return {**labels, **{f"measured_{name}" if name in labels else name: cell for name, cell in row.items()}}
+
+
+def _check_picklable(measure: Measure | None) -> None:
+    try:
+        pickle.dumps(measure)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise CaromError(f"measure: must be defined at the top of a module to reach other processes: {error}") from None
+
+
+def _finished(
+    runs: dict[str, Run], measure: Measure | None, executor: Executor | DaskClient | None, stack: ExitStack
+) -> Iterator[tuple[str, Future[Row]]]:
+    """Gives the runs as they end. Closing `stack` stops those that are left."""
+    if not runs:
+        return
+    if executor is None:
+        pool = stack.enter_context(local_pool(len(runs)))
+    else:
+        pool = executor.get_executor() if hasattr(executor, "get_executor") else executor
+    keys: dict[Future[Row], str] = {}
+    for key, run in runs.items():
+        future = pool.submit(_points.run_point, run, measure)
+        keys[future] = key
+        if executor is not None:
+            stack.callback(future.cancel)
+    for future in as_completed(keys):
+        yield keys[future], future
+
+
+class _ProgressLine:
+    def __init__(self, shown: bool) -> None:
+        self._shown = shown
+        self._start = time.monotonic()
+        self._next_time = self._start
+        self._rewrites = sys.stderr.isatty() or "ipykernel" in sys.modules
+
+    def __call__(self, done: int, total: int) -> None:
+        now = time.monotonic()
+        if self._shown and (now >= self._next_time or done == total):
+            self._next_time = now + (0.1 if self._rewrites else 10)  # Seconds. A log file wants few lines.
+            line = f"sweep: {done} of {total} runs, {now - self._start:.0f} s"
+            print(f"\r{line}" if self._rewrites else f"{line}\n", end="", file=sys.stderr, flush=True)
+
+    def __enter__(self) -> "_ProgressLine":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        if self._shown and self._rewrites:
+            print(file=sys.stderr)

@@ -1,0 +1,108 @@
+"""Trajectory files."""
+
+import threading
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+import numpy as np
+
+from . import _engine
+from ._records import CaromError
+from ._scenes import AnyPath
+from ._world import World
+
+TEXT_SUFFIXES = (".xyz", ".extxyz", ".dump", ".lammpstrj")
+
+
+class TrajectoryWriter:
+    """Streams frames to extended XYZ (`.xyz`), a LAMMPS dump (`.dump`) or, with the gsd package, GSD (`.gsd`).
+
+    The file takes its place at `close`. A `with` block closes it, also at Ctrl-C; after an error it leaves the old file.
+    """
+
+    def __init__(self, path: AnyPath) -> None:
+        suffix = Path(path).suffix.lower()
+        if suffix != ".gsd" and suffix not in TEXT_SUFFIXES:
+            raise CaromError(f"{path}: the name must end in {', '.join(TEXT_SUFFIXES)} or .gsd")
+        self._lock = threading.RLock()
+        self._file: _GsdFile | _engine.TrajectoryWriter | None
+        self._file = _GsdFile(path) if suffix == ".gsd" else _engine.TrajectoryWriter(path)
+
+    def write(self, world: World) -> None:
+        """Adds the world at its present time."""
+        if not isinstance(world, World):
+            raise CaromError(f"write takes the World, not a {type(world).__name__}")
+        with self._lock, world._lock:
+            if self._file is None:
+                raise CaromError("the trajectory is closed")
+            if isinstance(self._file, _GsdFile):
+                self._file.write(world)
+            else:
+                self._file.write(world._session)
+
+    def close(self) -> None:
+        self._end(keep=True)
+
+    def _end(self, keep: bool) -> None:
+        with self._lock:
+            file, self._file = self._file, None
+        if file is None:
+            return
+        try:
+            if keep:
+                file.close()
+        finally:
+            file.discard()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+        self._end(keep=not isinstance(error, Exception))
+
+
+class _GsdFile:
+    """HOOMD's schema: the box is centred on the origin, and the numbers have 32 bits."""
+
+    def __init__(self, path: AnyPath) -> None:
+        try:
+            import gsd.hoomd
+        except ImportError as error:
+            raise ImportError(f"{path}: writing GSD needs the gsd package: pip install gsd") from error
+        self._new_frame = gsd.hoomd.Frame
+        self._output = _engine.OutputFile(path)
+        self._frames = gsd.hoomd.open(self._output.temporary_path(), "w")
+
+    def write(self, world: World) -> None:
+        state, frame = world.frame(), self._new_frame()
+        left, bottom, right, top = world._session.natural_view()
+        # The open plane keeps its origin, in a box that holds everything.
+        centre = np.array([right, top]) / 2 if state.box else np.zeros(2)
+        sides = 2 * (centre if state.box else np.maximum(np.abs([left, bottom]), np.abs([right, top])))
+        frame.configuration.step = len(self._frames)
+        frame.configuration.dimensions = 2
+        frame.configuration.box = [*sides, 0, 0, 0, 0]
+        # HOOMD wants every centre below the upper edge, which rounding could reach.
+        highest = np.nextafter((sides / 2).astype(np.float32), np.float32(0))
+        flat = ((0, 0), (0, 1))
+        particles = frame.particles
+        particles.N = len(state.ids)
+        particles.position = np.pad(np.minimum((state.positions - centre).astype(np.float32), highest), flat)
+        particles.image = np.pad(np.rint((world.unwrapped_positions - state.positions) / sides), flat).astype(np.int32)
+        particles.velocity = np.pad(state.velocities.astype(np.float32), flat)
+        particles.diameter = (2 * state.radii).astype(np.float32)
+        particles.mass = state.masses.astype(np.float32)
+        frame.log["time"] = np.array([state.time])
+        frame.log["particles/id"] = state.ids
+        self._frames.append(frame)
+
+    def close(self) -> None:
+        self._frames.close()
+        self._output.commit()
+
+    def discard(self) -> None:
+        try:
+            self._frames.close()
+        finally:
+            self._output.discard()

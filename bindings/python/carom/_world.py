@@ -1,0 +1,208 @@
+"""Running, editing and saving a world."""
+
+import math
+import tempfile
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _engine, _scenes
+from ._arguments import number, pair, whole
+from ._records import COLLISION, CaromError, Disc, Frame, Records
+from ._scenes import AnyPath, SceneSource
+from ._state import State
+
+LONGEST_PICTURE_SIDE = 8192
+
+
+class World(State):
+    """Discs that move from one collision to the next.
+
+    `scene` is a dict, a built-in scene's name, or the path of a scene, a table, a trajectory or a checkpoint.
+    `positions` and the other arrays add discs to it, and further keywords replace its keys.
+
+    The arrays that a world gives are read-only copies in id order. Threads may share a world; their calls take turns.
+    """
+
+    def __init__(
+        self,
+        scene: SceneSource | None = None,
+        *,
+        positions: ArrayLike | None = None,
+        velocities: ArrayLike | None = None,
+        radii: ArrayLike | None = None,
+        masses: ArrayLike | None = None,
+        **changes: Any,
+    ) -> None:
+        source = {} if scene is None else scene
+        if positions is None and any(array is not None for array in (velocities, radii, masses)):
+            raise CaromError("positions: must be given with velocities, radii or masses")
+        path = source if isinstance(source, Path | str) else None
+        if path is not None and positions is None and not changes and _scenes.is_checkpoint(path):
+            self._adopt(_engine.load_checkpoint(path))
+            return
+        read = _scenes.read(source, changes)
+        if positions is not None:
+            read.add_discs(_scenes.disc_rows(positions, velocities, radii, masses))
+        try:
+            self._adopt(read.start())
+        except CaromError as error:
+            raise CaromError(str(error) if path is None else f"{path}: {error}", error.kind) from None
+
+    def _adopt(self, session: _engine.Session) -> None:
+        self._session = session
+        self._lock = threading.RLock()
+        self._recording = False
+        self._records: list[Records] = []  # Taken from the session, but not yet by the user.
+
+    def advance_to(self, time: float) -> None:
+        """Runs every collision up to and including `time`. After Ctrl-C the world can go on from where it stopped."""
+        time = number("time", time)
+        with self._lock:
+            while not self._session.advance_towards(time):
+                pass
+
+    def advance_to_next_collision(self, latest: float) -> np.void | None:
+        """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then."""
+        latest = number("latest", latest)
+        with self._lock:
+            self._collect_records()
+            self._session.record_collisions(True)
+            try:
+                self._session.advance_to_next_collision(latest)
+            finally:
+                self._session.record_collisions(self._recording)
+                new = self._collect_records() if self._recording else self._session.take_collisions().view(COLLISION)
+            return new.copy()[0] if len(new) else None
+
+    def frames(self, until: float, every: float) -> Iterator[Frame]:
+        """Gives the present frame and one after each `every`, with the world at that time, and ends at `until`."""
+        start, until, every = self.time, number("until", until), number("every", every)
+        if not start <= until < math.inf:
+            raise CaromError(f"until: must be finite, and no earlier than the world's time of {start}")
+        if not (math.isfinite(every) and until + every > until):
+            raise CaromError("every: must be positive, finite, and large enough to move the clock")
+        # The slack keeps rounding from dropping the last frame, as in 0.3 / 0.1.
+        steps = math.floor((until - start) / every * (1 + 1e-12))
+
+        def run() -> Iterator[Frame]:
+            for step in range(steps + 1):
+                with self._lock:
+                    self.advance_to(min(start + step * every, until))
+                    frame = self.frame()
+                yield frame
+            self.advance_to(until)
+
+        return run()
+
+    def set_threads(self, threads: int) -> None:
+        """Threads that a large scene may use. 0, the default, means one per core."""
+        self._call(self._session.set_threads, whole("threads", threads))
+
+    def add(self, x: float, y: float, *, vx: float = 0, vy: float = 0, radius: float = 1, mass: float = 1) -> int:
+        """Gives the new disc's id. Like every edit, it is refused if the disc would overlap anything."""
+        return self._call(self._session.add, _disc_numbers(Disc(x, y, vx, vy, radius, mass)))
+
+    def remove(self, id: int) -> None:
+        """The other ids stay valid, and this one is not used again."""
+        self._call(self._session.remove, whole("id", id))
+
+    def move(self, id: int, position: ArrayLike) -> None:
+        self._call(self._session.move, whole("id", id), *pair("position", position))
+
+    def resize(self, id: int, radius: float) -> None:
+        self._call(self._session.resize, whole("id", id), number("radius", radius))
+
+    def redirect(self, id: int, velocity: ArrayLike) -> None:
+        self._call(self._session.redirect, whole("id", id), *pair("velocity", velocity))
+
+    def replace(self, id: int, **changes: float) -> None:
+        """Changes any of `x`, `y`, `vx`, `vy`, `radius` and `mass` at once."""
+        if unknown := sorted(changes.keys() - Disc._fields):
+            raise CaromError(f"{unknown[0]}: a disc has only {', '.join(Disc._fields)}")
+        with self._lock:
+            if (disc := self.disc(id)) is None:
+                raise CaromError(f"no disc has the id {id}")
+            self._session.replace(int(id), _disc_numbers(disc._replace(**changes)))
+
+    def resize_box(self, width: float, height: float) -> None:
+        """The discs stay where they are."""
+        self._call(self._session.resize_box, number("width", width), number("height", height))
+
+    def record_collisions(self, on: bool = True) -> None:
+        """Off at first. Records pile up, in the order they happened, until taken."""
+        with self._lock:
+            self._recording = bool(on)
+            self._session.record_collisions(self._recording)
+
+    def take_collisions(self) -> Records:
+        """The records since the last call, as a structured array."""
+        with self._lock:
+            newest = self._collect_records()
+            parts, self._records = self._records, []
+        return np.concatenate(parts, dtype=COLLISION) if len(parts) > 1 else (parts or [newest])[0]
+
+    def _collect_records(self) -> Records:
+        new: Records = self._session.take_collisions().view(COLLISION)
+        if len(new):
+            self._records.append(new)
+        return new
+
+    def restart_averages(self) -> None:
+        """Starts the counts and the pressure's average afresh, as after a warm-up."""
+        self._call(self._session.restart_averages)
+
+    def clone(self) -> Self:
+        """An independent world in the same state."""
+        twin = object.__new__(type(self))
+        with self._lock:
+            twin._adopt(self._session.clone())
+            twin._recording, twin._records = self._recording, [part.copy() for part in self._records]
+        return twin
+
+    def save_checkpoint(self, path: AnyPath) -> None:
+        """`World(path)` goes on from here with the same bits and averages. A crash leaves the old file whole."""
+        self._call(self._session.save_checkpoint, path)
+
+    def render(self, path: AnyPath, size: tuple[int, int] | None = None) -> None:
+        """Draws the world as a `.png` or `.svg`, by default as large as fits 1920 by 1080 pixels."""
+        suffix = Path(path).suffix.lower()
+        if suffix not in (".png", ".svg"):
+            raise CaromError(f"{path}: the name must end in .png or .svg")
+        width, height = (whole("size", side, 1, LONGEST_PICTURE_SIDE) for side in size or self._size_within(1920, 1080))
+        self._call(self._session.render, path, width, height, suffix == ".svg")
+
+    def _size_within(self, width: int, height: int) -> tuple[int, int]:
+        if (box := self.box) is None:
+            return width, height
+        scale = min(width / box.width, height / box.height)
+        return max(round(box.width * scale), 16), max(round(box.height * scale), 16)
+
+    def _repr_png_(self) -> bytes:
+        with tempfile.TemporaryDirectory() as folder:
+            picture = Path(folder, "world.png")
+            self.render(picture, self._size_within(720, 480))
+            return picture.read_bytes()
+
+    def __repr__(self) -> str:
+        return f"<carom.World of {self.size} discs at time {self.time:g}>"
+
+    def __copy__(self) -> Self:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.clone()
+
+    def __getstate__(self) -> bytes:
+        return self._call(self._session.to_checkpoint)
+
+    def __setstate__(self, checkpoint: bytes) -> None:
+        self._adopt(_engine.parse_checkpoint(checkpoint))
+
+
+def _disc_numbers(disc: Disc) -> Disc:
+    return Disc(*map(number, Disc._fields, disc))

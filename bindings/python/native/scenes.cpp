@@ -1,0 +1,55 @@
+#include <filesystem>
+#include <string>
+
+#include "io/json_reader.hpp"
+#include "scene/builtin_scenes.hpp"
+#include "scene/validate.hpp"
+#include "support.hpp"
+
+namespace carom::python {
+namespace {
+
+/// Rows of x, y, vx, vy, radius and mass.
+using DiscRows = nb::ndarray<const double, nb::shape<-1, 6>, nb::c_contig, nb::device::cpu>;
+
+/// A path in `discs` is relative to the working directory.
+Scene scene_from_json(const std::string& json) {
+  SceneDocument document = checked(read_scene_document(json));
+  if (document.discs_file) {
+    Scene table = checked(load_scene(*document.discs_file));
+    document.scene.discs = std::move(table.discs);
+    document.scene.style.disc_colors = std::move(table.style.disc_colors);
+  }
+  return std::move(document.scene);
+}
+
+void add_discs(Scene& scene, const DiscRows& rows) {
+  checked(check_disc_count(scene.discs.size() + rows.shape(0)));
+  for (std::size_t i = 0; i < rows.shape(0); ++i) {
+    scene.discs.push_back({rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)});
+  }
+}
+
+Session start_session(const Scene& scene) { return {checked(World::create(scene)), scene}; }
+
+std::vector<std::pair<std::string, std::string>> example_texts() {
+  std::vector<std::pair<std::string, std::string>> texts;
+  for (const BuiltinScene& builtin : builtin_scenes()) texts.emplace_back(builtin.name, builtin.json);
+  return texts;
+}
+
+}  // namespace
+
+void bind_scenes(nb::module_& module) {
+  using Path = const std::filesystem::path&;
+  nb::class_<Scene>(module, "Scene")
+      .def("add_discs", add_discs)
+      .def("validate", [](const Scene& scene) { checked(validate(scene)); })
+      .def("to_json", [](const Scene& scene) { return to_json(scene); }, WithoutGil())
+      .def("start", start_session, WithoutGil());
+  module.def("parse_scene", scene_from_json, WithoutGil())
+      .def("load_scene", [](Path path) { return checked(load_scene(path)); }, WithoutGil())
+      .def("examples", example_texts);
+}
+
+}  // namespace carom::python

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/vector.h>
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "carom/carom.hpp"
+
+// The module carom._engine. It takes no locks: carom.World holds one around every call.
+namespace carom::python {
+
+namespace nb = nanobind;
+
+/// A world, with the scene that gives it its looks.
+using Session = Checkpoint;
+using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
+using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
+
+/// Reaches Python as a `CaromError`.
+struct Refusal : std::runtime_error {
+  explicit Refusal(const Error& error) : std::runtime_error(error.message), kind(error.kind) {}
+  ErrorKind kind;
+};
+
+template <class T>
+T checked(Result<T> result) {
+  if (!result) throw Refusal(result.error());
+  return std::move(result).value();
+}
+
+template <class Job>
+auto without_gil(const Job& job) {
+  const nb::gil_scoped_release released;
+  return job();
+}
+
+/// Runs a job that gives a vector, and hands its memory over to NumPy. Python gives the bytes their type.
+template <class Job>
+Bytes bytes_from(const Job& job) {
+  using Items = decltype(job());
+  auto items = std::make_unique<Items>(without_gil(job));
+  const nb::capsule owner(items.get(), [](void* owned) noexcept { delete static_cast<Items*>(owned); });
+  Items* const kept = items.release();
+  return Bytes(kept->data(), {kept->size() * sizeof(typename Items::value_type)}, owner);
+}
+
+void bind_scenes(nb::module_& module);
+void bind_world(nb::class_<Session>& session);
+void bind_measures(nb::class_<Session>& session);
+void bind_files(nb::module_& module, nb::class_<Session>& session);
+
+}  // namespace carom::python

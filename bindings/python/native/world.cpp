@@ -1,0 +1,84 @@
+#include <chrono>
+#include <cstddef>
+
+#include "render/disc_colors.hpp"
+#include "support.hpp"
+
+namespace carom::python {
+namespace {
+
+// carom/_records.py lays NumPy types over these.
+static_assert(sizeof(Disc) == 48 && sizeof(Segment) == 32 && sizeof(Peg) == 24);
+static_assert(sizeof(Collision) == 128 && offsetof(Collision, b_is) == 16 && offsetof(Collision, point) == 24);
+
+using DiscValues = std::tuple<double, double, double, double, double, double>;
+
+Disc disc_of(const DiscValues& values) {
+  const auto& [x, y, vx, vy, radius, mass] = values;
+  return {x, y, vx, vy, radius, mass};
+}
+
+/// Comes back after a moment, so that Python can run its signal handlers. Says whether the run is complete.
+bool advance_towards(Session& session, double time) {
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(200);
+  bool in_time = true;
+  checked(session.world.advance_to(time, [&](double /*reached*/) { return in_time = Clock::now() < deadline; }));
+  return in_time;
+}
+
+std::optional<DiscValues> disc_values(const Session& session, DiscId id) {
+  const std::optional<Disc> disc = session.world.disc(id);
+  if (!disc) return std::nullopt;
+  return DiscValues{disc->x, disc->y, disc->vx, disc->vy, disc->radius, disc->mass};
+}
+
+std::optional<std::tuple<double, double, bool, bool>> box_values(const Session& session) {
+  const std::optional<Box> box = session.world.box();
+  if (!box) return std::nullopt;
+  return std::tuple{box->width, box->height, box->x_boundary == Boundary::periodic,
+                    box->y_boundary == Boundary::periodic};
+}
+
+template <class T>
+Bytes bytes_of(std::span<const T> items) {
+  return bytes_from([items] { return std::vector<T>(items.begin(), items.end()); });
+}
+
+void bind_state(nb::class_<Session>& session) {
+  session.def("time", [](const Session& s) { return s.world.time(); })
+      .def("size", [](const Session& s) { return s.world.size(); })
+      .def("box", box_values)
+      .def("segments", [](const Session& s) { return bytes_of(s.world.segments()); })
+      .def("pegs", [](const Session& s) { return bytes_of(s.world.pegs()); })
+      .def("discs", [](const Session& s) { return bytes_from([&] { return s.world.discs(); }); })
+      .def("ids", [](const Session& s) { return bytes_from([&] { return s.world.ids(); }); })
+      .def("disc", disc_values)
+      .def("clone", [](const Session& s) { return s; }, WithoutGil())
+      .def("to_scene", [](const Session& s) { return with_discs_of(s.world, DiscColors(s.scene), s.scene); });
+}
+
+void bind_edits(nb::class_<Session>& session) {
+  session.def("add", [](Session& s, const DiscValues& disc) { return checked(s.world.add(disc_of(disc))); })
+      .def("remove", [](Session& s, DiscId id) { checked(s.world.remove(id)); })
+      .def("move", [](Session& s, DiscId id, double x, double y) { checked(s.world.move(id, {x, y})); })
+      .def("resize", [](Session& s, DiscId id, double radius) { checked(s.world.resize(id, radius)); })
+      .def("redirect", [](Session& s, DiscId id, double x, double y) { checked(s.world.redirect(id, {x, y})); })
+      .def("replace", [](Session& s, DiscId id, const DiscValues& to) { checked(s.world.replace(id, disc_of(to))); })
+      .def("resize_box", [](Session& s, double width, double height) { checked(s.world.resize_box(width, height)); });
+}
+
+}  // namespace
+
+void bind_world(nb::class_<Session>& session) {
+  const auto to_next = [](Session& s, double latest) { checked(s.world.advance_to_next_collision(latest)); };
+  session.def("advance_towards", advance_towards, WithoutGil())
+      .def("advance_to_next_collision", to_next, WithoutGil())
+      .def("set_threads", [](Session& s, unsigned threads) { s.world.set_threads(threads); })
+      .def("record_collisions", [](Session& s, bool on) { s.world.record_collisions(on); })
+      .def("take_collisions", [](Session& s) { return bytes_from([&] { return s.world.take_collisions(); }); });
+  bind_state(session);
+  bind_edits(session);
+}
+
+}  // namespace carom::python
