@@ -3,6 +3,7 @@
 
 #include "render/disc_colors.hpp"
 #include "support.hpp"
+#include "view/save_scene.hpp"
 
 namespace carom::python {
 namespace {
@@ -55,7 +56,7 @@ void bind_state(nb::class_<Session>& session) {
       .def("ids", [](const Session& s) { return bytes_from([&] { return s.world.ids(); }); })
       .def("disc", disc_values)
       .def("clone", [](const Session& s) { return s; }, WithoutGil())
-      .def("to_scene", [](const Session& s) { return with_discs_of(s.world, DiscColors(s.scene), s.scene); });
+      .def("to_scene", [](const Session& s) { return cli::with_discs_of(s.world, DiscColors(s.scene), s.scene); });
 }
 
 void bind_edits(nb::class_<Session>& session) {

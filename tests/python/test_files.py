@@ -1,0 +1,94 @@
+import io
+import os
+from pathlib import Path
+
+import gsd.hoomd
+import numpy as np
+import pytest
+from PIL import Image
+
+import carom
+
+from ..cli import support
+
+
+def record(path, world):
+    with carom.TrajectoryWriter(path) as trajectory:
+        return [(trajectory.write(world), frame)[1] for frame in world.frames(30, every=10)]
+
+
+def test_gsd_reads_back_in_gsd(gas):
+    world = carom.World(gas)
+    frames = record("run.gsd", world)
+    with gsd.hoomd.open("run.gsd") as file:
+        for read, frame in zip(file, frames, strict=True):
+            read.validate()
+            assert read.configuration.box.tolist() == [20, 16, 0, 0, 0, 0]
+            assert read.configuration.dimensions == 2
+            assert read.log["time"].tolist() == [frame.time]
+            assert read.particles.position[:, :2] == pytest.approx(frame.positions - (10, 8), abs=1e-5)
+            assert read.particles.velocity[:, :2] == pytest.approx(frame.velocities)
+            assert read.particles.diameter == pytest.approx(2 * frame.radii)
+            assert read.particles.mass == pytest.approx(frame.masses)
+    unwrapped = (read.particles.position + read.particles.image * (20, 16, 0))[:, :2] + (10, 8)
+    assert read.particles.image.any()
+    assert unwrapped == pytest.approx(world.unwrapped_positions, abs=1e-5)
+
+
+@pytest.mark.parametrize("radius", [[0.4, 0.5], 0.5])  # gsd leaves out a diameter of 1.
+def test_gsd_opens_in_ovito(gas, radius):
+    from ovito.io import import_file
+
+    gas["fill"][0]["radius"] = radius
+    last = record("run.gsd", carom.World(gas))[-1]
+    pipeline = import_file("run.gsd")
+    data = pipeline.compute(3)
+    assert pipeline.num_frames == 4
+    assert data.cell.is2D
+    assert np.array(data.particles["Position"])[:, :2] == pytest.approx(last.positions - (10, 8), abs=1e-5)
+    assert np.array(data.particles["Velocity"])[:, :2] == pytest.approx(last.velocities)
+    assert np.array(data.particles["Radius"]) == pytest.approx(last.radii)
+    assert np.array(data.particles["Mass"]) == pytest.approx(last.masses)
+
+
+def test_gsd_follows_edits_on_the_open_plane():
+    world = carom.World(positions=[[-30, 2], [5, 5]])
+    with carom.TrajectoryWriter("run.GSD") as trajectory:
+        trajectory.write(world)
+        world.remove(1)
+        trajectory.write(world)
+    with gsd.hoomd.open("run.GSD") as file:
+        assert [frame.particles.position.tolist() for frame in file] == [[[-30, 2, 0], [5, 5, 0]], [[-30, 2, 0]]]
+        assert file[0].configuration.box[0] > 60
+
+
+@pytest.mark.parametrize("name", ["run.xyz", "run.dump"])
+def test_a_text_trajectory_starts_a_world_where_it_ended(gas, name):
+    world = carom.World(gas)
+    record(name, world)
+    assert carom.World(name).state_hash == world.state_hash
+
+
+@pytest.mark.parametrize("name", ["run.xyz", "run.gsd"])
+@pytest.mark.parametrize(("ending", "keeps_old"), [(RuntimeError, True), (KeyboardInterrupt, False)])
+def test_an_error_keeps_the_old_file_and_ctrl_c_keeps_the_new_frames(gas, name, ending, keeps_old):
+    Path(name).write_bytes(b"old")
+    trajectory = carom.TrajectoryWriter(name)
+    trajectory.write(carom.World(gas))
+    with pytest.raises(ending), trajectory:
+        raise ending
+    assert os.listdir() == [name]
+    assert (Path(name).read_bytes() == b"old") == keeps_old
+    with pytest.raises(ValueError, match="closed"):
+        trajectory.write(carom.World(gas))
+
+
+@pytest.mark.parametrize("suffix", ["png", "svg"])
+def test_pictures_are_those_of_the_command(suffix):
+    carom.World("classic").render(f"ours.{suffix}", (300, 200))
+    support.carom("render", "classic", "--out", f"theirs.{suffix}", "--size", "300x200")
+    assert Path(f"ours.{suffix}").read_bytes() == Path(f"theirs.{suffix}").read_bytes()
+
+
+def test_a_notebook_s_picture_has_the_box_s_proportions(gas):
+    assert Image.open(io.BytesIO(carom.World(gas)._repr_png_())).size == (600, 480)

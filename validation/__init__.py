@@ -1,0 +1,1 @@
+"""Compares Carom with published values. `make validate` runs it."""

@@ -1,0 +1,67 @@
+"""Other people's results, and exact ones. Units: the diameter, the mass and kT are 1. docs/validation.md cites them."""
+
+import math
+
+import numpy as np
+from numpy.polynomial import Polynomial
+from numpy.typing import NDArray
+
+# Kolafa and Rottner (2006), table 1: density N/A -> Z of the infinite fluid, and its standard error.
+KOLAFA_ROTTNER = {
+    0.40: (2.1514393, 0.0000052),
+    0.45: (2.4276680, 0.0000065),
+    0.50: (2.7601235, 0.0000079),
+    0.55: (3.1647878, 0.0000098),
+    0.60: (3.663691, 0.000012),
+    0.65: (4.287926, 0.000015),
+    0.70: (5.082362, 0.000019),
+    0.75: (6.113391, 0.000026),
+    0.80: (7.476491, 0.000036),
+}
+
+# Their fit up to density 0.88: Z as a polynomial in x = phi / (1 - phi).
+_LOW_POWERS = (1, 2, 1.12801775, 0.00181895291, -0.0526134737, 0.0504951668, -0.0325433846, 0.0133946531)
+_HIGH_POWERS = (0.00174265604, -0.00944632202, 0.00851111768, -0.0035963525, 0.000577345106, *[0] * 6, -1.06399127e-7)
+_FIT = Polynomial(_LOW_POWERS + _HIGH_POWERS)
+
+# Li et al. (2022), 72 discs in a periodic box of sides 9 : 8 √3 / 2: area fraction -> P, and its standard error.
+LI_DISCS = 72
+LI_ASPECT = 9 / (8 * math.sqrt(3) / 2)
+LI = {
+    0.650: (6.895819, 0.000044),
+    0.660: (7.369629, 0.000089),
+    0.670: (7.82314, 0.00025),
+    0.676: (8.04520, 0.00030),
+    0.682: (8.18502, 0.00032),
+    0.688: (8.21741, 0.00054),
+    0.694: (8.19457, 0.00068),
+    0.700: (8.21941, 0.00099),
+    0.706: (8.34794, 0.00079),
+    0.712: (8.56782, 0.00059),
+    0.720: (8.94924, 0.00052),
+    0.730: (9.52740, 0.00038),
+}
+
+
+def fitted_compressibility(density: float) -> float:
+    fraction = math.pi * density / 4
+    return float(_FIT(fraction / (1 - fraction)))
+
+
+def finite_size_shortfall(density: float, discs: int) -> float:
+    """How far Z of so many discs lies below the infinite fluid's: density P'' / (2 N P'), as Kolafa and Rottner have it."""
+    step = 1e-3
+    below, at, above = (rho * fitted_compressibility(rho) for rho in (density - step, density, density + step))
+    return density * ((above - 2 * at + below) / step**2) / (2 * discs * (above - below) / (2 * step))
+
+
+def collision_frequency(compressibility: float, discs: int) -> float:
+    """Per disc. At fixed energy and momentum the mean speed is a little above the canonical one."""
+    free = discs - 1
+    fixed_energy = math.sqrt(free) * math.exp(math.lgamma(free) - math.lgamma(free + 0.5))
+    return 4 * (compressibility - 1) / math.sqrt(math.pi) * fixed_energy
+
+
+def share_faster_than(speeds: NDArray[np.float64], discs: int) -> NDArray[np.float64]:
+    """Maxwell's exp(-s²/2), for speeds in units of √(kT/m), in its exact form at fixed energy and momentum."""
+    return (1 - speeds**2 / (2 * (discs - 1))) ** (discs - 2)
