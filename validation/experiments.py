@@ -107,7 +107,9 @@ def coverage(effort: float) -> Comparison:
     ]
     one, two, three = (sum(abs(point.deviation) <= errors for point in points) for errors in (1, 2, 3))
     remark = f"Of {len(points)} runs, {one} lie within one standard error, {two} within two and {three} within three."
-    return Comparison("coverage", "Run", "Pressure", "Li et al.", points, remark, [(p.at, p.expected.value) for p in points])
+    return Comparison(
+        "coverage", "Run", "Pressure", "Li et al.", points, remark, [(p.at, p.expected.value) for p in points]
+    )
 
 
 def _sample_velocities(frames: int, world: carom.World) -> dict[str, Any]:

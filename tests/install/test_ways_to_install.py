@@ -1,7 +1,6 @@
 """`make check-install`: the last commit, installed in each way outside the checkout. Every way compiles it afresh."""
 
 import json
-import subprocess
 import sys
 from pathlib import Path
 
@@ -51,7 +50,7 @@ def build(source, folder, *options):
 
 def test_wheel(source, check_hash):
     output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir=dist", "-Cbuild-dir=build", source)
-    subprocess.run(["git", "-C", source, "clean", "-dfxq"], check=True)
+    output_of("git", "-C", source, "clean", "-dfxq")
     [wheel] = Path("dist").iterdir()
     check_python_install(wheel, check_hash)
 

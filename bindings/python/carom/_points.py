@@ -41,16 +41,16 @@ def describe(labels: Row) -> str:
 def combinations(parameters: Parameters, seeds: Iterable[int] | None) -> list[tuple[Row, int | None]]:
     if isinstance(seeds, int):
         raise CaromError(f"seeds: must be a list of seeds, such as range({seeds})")
-    axes = [[None] if seeds is None else [whole("seeds", seed, 0, 2**64 - 1) for seed in _values("seeds", seeds)]]
+    listed = [whole("seeds", seed, 0, 2**64 - 1) for seed in _values("seeds", seeds)] if seeds is not None else []
     choices: list[list[Row]]
     if isinstance(parameters, Mapping):
         choices = [[{name: value} for value in _values(name, values)] for name, values in parameters.items()]
     else:
         choices = [[dict(row) for row in _values("parameters", parameters)]]
-    if math.prod(map(len, [*choices, *axes])) > MOST_POINTS:
+    if math.prod(map(len, choices)) * max(len(listed), 1) > MOST_POINTS:
         raise CaromError(f"a sweep may have at most {MOST_POINTS:,} points")
     rows = [{name: value for part in parts for name, value in part.items()} for parts in itertools.product(*choices)]
-    return [(row, seed) for row in rows for seed in axes[0]]
+    return [(row, seed) for row in rows for seed in listed or (None,)]
 
 
 def _values(name: str, values: Iterable[Any]) -> list[Any]:
@@ -64,6 +64,8 @@ def _values(name: str, values: Iterable[Any]) -> list[Any]:
 def plan(
     scene: SceneSource | Callable[..., SceneSource], values: Row, seed: int | None, warm_up: Time, until: Time
 ) -> Run:
+    if seed is not None and any(name.rpartition(".")[2] == "seed" for name in values):
+        raise CaromError("seeds: cannot be given when a parameter is a seed too")
     takes_seed = callable(scene) and seed is not None and "seed" in inspect.signature(scene).parameters
     if callable(scene):
         keys = _scenes.load_scene(scene(**values, **({"seed": seed} if takes_seed else {})))

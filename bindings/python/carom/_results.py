@@ -61,6 +61,8 @@ def table(rows: Sequence[Row]) -> Records:
 
 def _column(cells: list[Any]) -> NDArray[Any]:
     """One-dimensional whatever the cells are, as pandas requires."""
+    if all(type(cell) is int and 0 <= cell < 2**64 for cell in cells) and max(cells) >= 2**63:
+        return np.array(cells, np.uint64)  # NumPy would round such seeds to floats.
     if all(np.isscalar(cell) for cell in cells) and len({isinstance(cell, str) for cell in cells}) == 1:
         return np.array(cells)
     return np.fromiter(cells, dtype=object, count=len(cells))

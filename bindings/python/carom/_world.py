@@ -3,7 +3,7 @@
 import math
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Self
 
@@ -41,7 +41,7 @@ class World(State):
         source = {} if scene is None else scene
         if positions is None and any(array is not None for array in (velocities, radii, masses)):
             raise CaromError("positions: must be given with velocities, radii or masses")
-        path = source if isinstance(source, Path | str) else None
+        path = None if isinstance(source, Mapping) else source
         if path is not None and positions is None and not changes and _scenes.is_checkpoint(path):
             self._adopt(_engine.load_checkpoint(path))
             return

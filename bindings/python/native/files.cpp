@@ -66,7 +66,8 @@ void bind_files(nb::module_& module, nb::class_<Session>& session) {
   using Text = Opened<TrajectoryWriter>;
   nb::class_<Text>(module, "TrajectoryWriter")
       .def(nb::init<Path>())
-      .def("write", [](Text& text, const Session& s) { checked(text.file.value().write(s.world)); }, WithoutGil())
+      .def(
+          "write", [](Text& text, const Session& s) { checked(text.file.value().write(s.world)); }, WithoutGil())
       .def("close", [](Text& text) { checked(text.file.value().close()); })
       .def("discard", &Text::discard);
 

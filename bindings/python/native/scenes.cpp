@@ -45,10 +45,12 @@ void bind_scenes(nb::module_& module) {
   nb::class_<Scene>(module, "Scene")
       .def("add_discs", add_discs)
       .def("validate", [](const Scene& scene) { checked(validate(scene)); })
-      .def("to_json", [](const Scene& scene) { return to_json(scene); }, WithoutGil())
+      .def(
+          "to_json", [](const Scene& scene) { return to_json(scene); }, WithoutGil())
       .def("start", start_session, WithoutGil());
   module.def("parse_scene", scene_from_json, WithoutGil())
-      .def("load_scene", [](Path path) { return checked(load_scene(path)); }, WithoutGil())
+      .def(
+          "load_scene", [](Path path) { return checked(load_scene(path)); }, WithoutGil())
       .def("examples", example_texts);
 }
 

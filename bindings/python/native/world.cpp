@@ -55,7 +55,8 @@ void bind_state(nb::class_<Session>& session) {
       .def("discs", [](const Session& s) { return bytes_from([&] { return s.world.discs(); }); })
       .def("ids", [](const Session& s) { return bytes_from([&] { return s.world.ids(); }); })
       .def("disc", disc_values)
-      .def("clone", [](const Session& s) { return s; }, WithoutGil())
+      .def(
+          "clone", [](const Session& s) { return s; }, WithoutGil())
       .def("to_scene", [](const Session& s) { return cli::with_discs_of(s.world, DiscColors(s.scene), s.scene); });
 }
 
