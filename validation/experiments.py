@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import carom
 from carom import Estimate
@@ -71,7 +72,7 @@ def fluid(effort: float) -> list[Comparison]:
     ]
 
 
-def _small_box_runs(fractions: list[float], seeds: int, collisions: float, effort: float) -> Any:
+def _small_box_runs(fractions: list[float], seeds: int, collisions: float, effort: float) -> NDArray[np.void]:
     def scene(fraction: float, seed: int) -> dict[str, Any]:
         return _fluid(4 * fraction / math.pi, seed, published.LI_DISCS, published.LI_ASPECT)
 

@@ -49,7 +49,7 @@ def fitted_compressibility(density: float) -> float:
 
 
 def finite_size_shortfall(density: float, discs: int) -> float:
-    """How far Z of so many discs lies below the infinite fluid's: density P'' / (2 N P'), as Kolafa and Rottner have it."""
+    """How far Z of so many discs lies below the infinite fluid's: density P'' / (2 N P')."""
     step = 1e-3
     below, at, above = (rho * fitted_compressibility(rho) for rho in (density - step, density, density + step))
     return density * ((above - 2 * at + below) / step**2) / (2 * discs * (above - below) / (2 * step))

@@ -7,7 +7,7 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from . import _engine, _scenes
 from ._arguments import number, whole
@@ -70,10 +70,10 @@ def plan(
     if callable(scene):
         keys = _scenes.load_scene(scene(**values, **({"seed": seed} if takes_seed else {})))
     else:
-        keys = _scenes.plain(scene) if isinstance(scene, Mapping) else _scenes.load_scene(scene)
+        draft = cast(Row, _scenes.plain(scene)) if isinstance(scene, Mapping) else _scenes.load_scene(scene)
         for path, value in values.items():
-            _assign(keys, path, _scenes.plain(value, path))
-        keys = _scenes.load_scene(keys)
+            _assign(draft, path, _scenes.plain(value, path))
+        keys = _scenes.load_scene(draft)
     if seed is not None and not takes_seed:
         if not keys.get("fill"):
             raise CaromError("seeds: the scene has no fill, so every seed would give the same run")

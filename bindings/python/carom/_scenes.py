@@ -37,7 +37,7 @@ def as_dict(scene: _engine.Scene) -> dict[str, Any]:
     return loaded
 
 
-def plain(value: object, place: str = "", depth: int = 0) -> Any:
+def plain(value: object, place: str = "", depth: int = 0) -> object:
     """The same data in JSON's own types."""
     if depth > DEEPEST_NESTING:
         raise CaromError(f"{place}: is nested more than {DEEPEST_NESTING} levels deep")

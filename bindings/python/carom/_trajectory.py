@@ -18,7 +18,7 @@ TEXT_SUFFIXES = (".xyz", ".extxyz", ".dump", ".lammpstrj")
 class TrajectoryWriter:
     """Streams frames to extended XYZ (`.xyz`), a LAMMPS dump (`.dump`) or, with the gsd package, GSD (`.gsd`).
 
-    The file takes its place at `close`. A `with` block closes it, also at Ctrl-C; after an error it leaves the old file.
+    The file takes its place at `close`. A `with` block closes it, also at Ctrl-C; after an error the old file stays.
     """
 
     def __init__(self, path: AnyPath) -> None:

@@ -5,7 +5,7 @@ import tempfile
 import threading
 from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,7 +36,7 @@ class World(State):
         velocities: ArrayLike | None = None,
         radii: ArrayLike | None = None,
         masses: ArrayLike | None = None,
-        **changes: Any,
+        **changes: object,
     ) -> None:
         source = {} if scene is None else scene
         if positions is None and any(array is not None for array in (velocities, radii, masses)):
