@@ -1,6 +1,7 @@
 """Trajectory files."""
 
 import threading
+from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -72,7 +73,8 @@ class _GsdFile:
             raise ImportError(f"{path}: writing GSD needs the gsd package: pip install gsd") from error
         self._new_frame = gsd.hoomd.Frame
         self._output = _engine.OutputFile(path)
-        self._frames = gsd.hoomd.open(self._output.temporary_path(), "w")
+        self._closer = ExitStack()  # gsd fails if it is closed twice.
+        self._frames = self._closer.enter_context(gsd.hoomd.open(self._output.temporary_path(), "w"))
 
     def write(self, world: World) -> None:
         state, frame = world.frame(), self._new_frame()
@@ -98,11 +100,11 @@ class _GsdFile:
         self._frames.append(frame)
 
     def close(self) -> None:
-        self._frames.close()
+        self._closer.close()
         self._output.commit()
 
     def discard(self) -> None:
         try:
-            self._frames.close()
+            self._closer.close()
         finally:
             self._output.discard()
