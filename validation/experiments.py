@@ -68,7 +68,7 @@ def fluid(effort: float) -> list[Comparison]:
     rates = [(density, published.collision_frequency(z, FLUID_DISCS)) for density, z in fit]
     return [
         Comparison("equation-of-state", "Density", "Z", "Kolafa and Rottner", pressures, curve=fit),
-        Comparison("collision-frequency", "Density", "Collisions per disc and time", "From Z", frequencies, "", rates),
+        Comparison("collision-frequency", "Density", "Collisions per disc and time", "Expected", frequencies, "", rates),
     ]
 
 
@@ -77,10 +77,12 @@ def _small_box_runs(fractions: list[float], seeds: int, collisions: float, effor
         return _fluid(4 * fraction / math.pi, seed, published.LI_DISCS, published.LI_ASPECT)
 
     def time_for(collisions: float, fraction: float, seed: int) -> float:
-        return _time_for(collisions * effort, published.LI[fraction][0] * math.pi / (4 * fraction), published.LI_DISCS)
+        return _time_for(collisions, published.LI[fraction][0] * math.pi / (4 * fraction), published.LI_DISCS)
 
     runs = [{"fraction": fraction, "seed": next(_unused_seeds)} for fraction in fractions for _ in range(seeds)]
-    table = carom.sweep(scene, runs, warm_up=partial(time_for, 1.5e5), until=partial(time_for, 1.5e5 + collisions))
+    warm_up = 1.5e5 * max(effort, 1)  # Near melting the crystal that it starts as is forgotten in about 50,000.
+    until = warm_up + collisions * effort
+    table = carom.sweep(scene, runs, warm_up=partial(time_for, warm_up), until=partial(time_for, until))
     return table.reshape(len(fractions), seeds)
 
 

@@ -35,7 +35,7 @@ def test_gsd_reads_back_in_gsd(gas):
     assert unwrapped == pytest.approx(world.unwrapped_positions, abs=1e-5)
 
 
-@pytest.mark.parametrize("radius", [[0.4, 0.5], 0.5])  # gsd leaves out a diameter of 1.
+@pytest.mark.parametrize("radius", [[0.4, 0.5], 0.5])  # A diameter of 1 is the schema's default.
 def test_gsd_opens_in_ovito(gas, radius):
     from ovito.io import import_file
 
@@ -55,10 +55,11 @@ def test_gsd_follows_edits_on_the_open_plane():
     world = carom.World(positions=[[-30, 2], [5, 5]])
     with carom.TrajectoryWriter("run.GSD") as trajectory:
         trajectory.write(world)
-        world.remove(1)
-        trajectory.write(world)
+        for id in (1, 0):
+            world.remove(id)
+            trajectory.write(world)
     with gsd.hoomd.open("run.GSD") as file:
-        assert [frame.particles.position.tolist() for frame in file] == [[[-30, 2, 0], [5, 5, 0]], [[-30, 2, 0]]]
+        assert [frame.particles.position.tolist() for frame in file] == [[[-30, 2, 0], [5, 5, 0]], [[-30, 2, 0]], []]
         assert file[0].configuration.box[0] > 60
 
 

@@ -1,7 +1,6 @@
 """Trajectory files."""
 
 import threading
-from contextlib import ExitStack
 from pathlib import Path
 from types import TracebackType
 from typing import Self
@@ -64,47 +63,52 @@ class TrajectoryWriter:
 
 
 class _GsdFile:
-    """HOOMD's schema: the box is centred on the origin, and the numbers have 32 bits."""
+    """HOOMD's schema 1.4: the box is centred on the origin, and the numbers have 32 bits.
+
+    Not through gsd.hoomd, which leaves out a diameter of 1, so that OVITO shows the discs at a size of its own.
+    """
 
     def __init__(self, path: AnyPath) -> None:
         try:
-            import gsd.hoomd
+            import gsd.fl
         except ImportError as error:
             raise ImportError(f"{path}: writing GSD needs the gsd package: pip install gsd") from error
-        self._new_frame = gsd.hoomd.Frame
         self._output = _engine.OutputFile(path)
-        self._closer = ExitStack()  # gsd fails if it is closed twice.
-        self._frames = self._closer.enter_context(gsd.hoomd.open(self._output.temporary_path(), "w"))
+        name = str(self._output.temporary_path())
+        self._file = gsd.fl.open(name, "w", f"carom {_engine.version}", schema="hoomd", schema_version=[1, 4])
 
     def write(self, world: World) -> None:
-        state, frame = world.frame(), self._new_frame()
+        frame = world.frame()
         left, bottom, right, top = world._session.natural_view()
         # The open plane keeps its origin, in a box that holds everything.
-        centre = np.array([right, top]) / 2 if state.box else np.zeros(2)
-        sides = 2 * (centre if state.box else np.maximum(np.abs([left, bottom]), np.abs([right, top])))
-        frame.configuration.step = len(self._frames)
-        frame.configuration.dimensions = 2
-        frame.configuration.box = [*sides, 0, 0, 0, 0]
+        centre = np.array([right, top]) / 2 if frame.box else np.zeros(2)
+        sides = 2 * (centre if frame.box else np.maximum(np.abs([left, bottom]), np.abs([right, top])))
         # HOOMD wants every centre below the upper edge, which rounding could reach.
         highest = np.nextafter((sides / 2).astype(np.float32), np.float32(0))
         flat = ((0, 0), (0, 1))
-        particles = frame.particles
-        particles.N = len(state.ids)
-        particles.position = np.pad(np.minimum((state.positions - centre).astype(np.float32), highest), flat)
-        particles.image = np.pad(np.rint((world.unwrapped_positions - state.positions) / sides), flat).astype(np.int32)
-        particles.velocity = np.pad(state.velocities.astype(np.float32), flat)
-        particles.diameter = (2 * state.radii).astype(np.float32)
-        particles.mass = state.masses.astype(np.float32)
-        frame.log["time"] = np.array([state.time])
-        frame.log["particles/id"] = state.ids
-        self._frames.append(frame)
+        chunks = [
+            ("configuration/step", [self._file.nframes], "u8"),
+            ("configuration/dimensions", [2], "u1"),
+            ("configuration/box", [*sides, 0, 0, 0, 0], "f4"),
+            ("particles/N", [len(frame.ids)], "u4"),
+            ("particles/position", np.pad(np.minimum(frame.positions - centre, highest), flat), "f4"),
+            ("particles/image", np.pad(np.rint((world.unwrapped_positions - frame.positions) / sides), flat), "i4"),
+            ("particles/velocity", np.pad(frame.velocities, flat), "f4"),
+            ("particles/diameter", 2 * frame.radii, "f4"),
+            ("particles/mass", frame.masses, "f4"),
+            ("log/time", [frame.time], "f8"),
+            ("log/particles/id", frame.ids, "u4"),
+        ]
+        for name, values, dtype in chunks:
+            self._file.write_chunk(name, np.ascontiguousarray(values, dtype))
+        self._file.end_frame()
 
     def close(self) -> None:
-        self._closer.close()
+        self._file.close()
         self._output.commit()
 
     def discard(self) -> None:
         try:
-            self._closer.close()
+            self._file.close()
         finally:
             self._output.discard()
