@@ -6,7 +6,7 @@ carom_layer(core
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(carom_core PRIVATE kernel_avx2.cpp)
-  set_source_files_properties(kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2 SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2" SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(carom_core PRIVATE CAROM_AVX2)
 endif()
 

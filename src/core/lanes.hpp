@@ -74,9 +74,9 @@ struct TwoLanes {
   static constexpr int width = 2;
 
   static Doubles all(double value) { return Doubles{value, value}; }
-  static Doubles numbers(const Slot* slots) {
-    return Doubles{static_cast<double>(slots[0]), static_cast<double>(slots[1])};
-  }
+  /// A bit for each lane in which a and b are equal.
+  static unsigned equal_lanes(Doubles a, Doubles b) { return (a[0] == b[0] ? 1U : 0U) | (a[1] == b[1] ? 2U : 0U); }
+  static bool any_above(Doubles a, double limit) { return greater(a[0], a[1]) > limit; }
   static Doubles least_everywhere(Doubles value) { return lesser(value, __builtin_shufflevector(value, value, 1, 0)); }
 
   static void load(const Body* bodies, const Slot* slots, int pair, Doubles& first, Doubles& second) {
@@ -98,11 +98,11 @@ struct FourLanes {
   static constexpr int width = 4;
 
   static Doubles all(double value) { return _mm256_set1_pd(value); }
-  /// Read one by one: the slots were just stored in pieces, and a wider load would wait for those stores to retire.
-  static Doubles numbers(const Slot* slots) {
-    const auto at = [&](int lane) { return static_cast<int>(slots[lane]); };
-    return _mm256_cvtepi32_pd(
-        _mm_insert_epi32(_mm_insert_epi32(_mm_insert_epi32(_mm_cvtsi32_si128(at(0)), at(1), 1), at(2), 2), at(3), 3));
+  static unsigned equal_lanes(Doubles a, Doubles b) {
+    return static_cast<unsigned>(_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_EQ_OQ)));
+  }
+  static bool any_above(Doubles a, double limit) {
+    return _mm256_movemask_pd(_mm256_cmp_pd(a, all(limit), _CMP_GT_OQ)) != 0;
   }
   static Doubles least_everywhere(Doubles value) {
     value = lesser(value, __builtin_shufflevector(value, value, 2, 3, 0, 1));

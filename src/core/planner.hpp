@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cstring>
 
 #include "core/engine.hpp"
 #include "core/images.hpp"
@@ -32,8 +31,8 @@ class Planner {
     Hit hit = motion.own_event(slot);
     ++agenda_.work.searches;
     Candidates candidates;
-    if (is_regular(body) && gather_around(body, candidates)) [[likely]] {
-      search<fresh>(slot, candidates, hit);
+    if (is_regular(body) && gather_around(slot, body, candidates)) [[likely]] {
+      search<fresh, 8>(slot, candidates, hit);
       if (!plain_) search_covers(slot, hit);
     } else {
       hit = search_slowly(slot, hit);
@@ -57,7 +56,7 @@ class Planner {
     Hit hit{plan.hit_time, plan.partner};
     Candidates candidates;
     if (is_regular(body) && gather_ahead(body, columns, rows, candidates)) [[likely]] {
-      search<false>(slot, candidates, hit);
+      search<false, 4>(slot, candidates, hit);
       if (!plain_) search_covers(slot, hit);
     } else {
       hit = search_slowly(slot, hit);
@@ -122,7 +121,8 @@ class Planner {
 #pragma GCC unroll 9
     for (const std::size_t index : cells) {
       const CellLists::Cell& cell = homes_[index];
-      std::memcpy(&candidates.slots[size], &cell, sizeof cell);
+      using Whole = Slot __attribute__((vector_size(sizeof cell), aligned(alignof(Slot)), may_alias));
+      *reinterpret_cast<Whole*>(&candidates.slots[size]) = *reinterpret_cast<const Whole*>(&cell);
       size += cell.count;
       counts |= cell.count;
     }
@@ -130,15 +130,25 @@ class Planner {
     return counts < CellLists::spilled;
   }
 
-  bool gather_around(const Body& body, Candidates& candidates) const {
+  bool gather_around(Slot slot, const Body& body, Candidates& candidates) const {
     const auto left = static_cast<std::size_t>(body.column == 0 ? layout_.x.cells - 1 : body.column - 1);
     const auto right = static_cast<std::size_t>(body.column + 1 == layout_.x.cells ? 0 : body.column + 1);
     const std::size_t below = layout_.index(0, body.row == 0 ? layout_.y.cells - 1 : body.row - 1);
     const std::size_t level = layout_.index(0, body.row);
     const std::size_t above = layout_.index(0, body.row + 1 == layout_.y.cells ? 0 : body.row + 1);
-    return gather<9>({below + left, below + body.column, below + right, level + left, level + body.column,
-                      level + right, above + left, above + body.column, above + right},
-                     candidates);
+    const std::size_t home = level + body.column;
+    if (!gather<9>({below + left, below + body.column, below + right, level + left, level + right, above + left,
+                    above + body.column, above + right, home},
+                   candidates))
+      return false;
+    // Its own cell came last. Dropping the disc itself, if it is first or second there, often saves a vector.
+    const CellLists::Cell& own = homes_[home];
+    const std::size_t place = own.items[0] == slot ? 0 : 1;
+    const Slot drop = -static_cast<Slot>(own.items[place] == slot);
+    candidates.slots[candidates.count - own.count + place] =
+        (own.items[own.count - 1] & drop) | (own.items[place] & ~drop);
+    candidates.count -= drop & 1;
+    return true;
   }
 
   bool gather_ahead(const Body& body, int columns, int rows, Candidates& candidates) const {
@@ -149,12 +159,12 @@ class Planner {
     return gather<3>({cell(-1), cell(0), cell(1)}, candidates);
   }
 
-  template <bool fresh>
+  template <bool fresh, int usual>
   void search(Slot slot, Candidates& candidates, Hit& hit) {
     Slot* const end = candidates.slots.data() + candidates.count;
     for (std::size_t i = 0; i < padding; ++i) end[i] = slot;
     agenda_.work.candidates += candidates.count;
-    motion.template search<fresh>(slot, candidates.slots.data(), end, hit);
+    motion.template search<fresh, usual>(slot, candidates.slots.data(), end, hit);
   }
 
   /// Each party moves at most a cell before one of them searches again.
@@ -184,7 +194,7 @@ class Planner {
     if (large && (body.radius + 1.5 * image_range()) * greater(inverse.x, inverse.y) > 0.5) {
       hit = search_images(slot, discs, hit);  // More than one image is in range.
     } else {
-      motion.template search<false>(slot, discs.data(), discs.data() + discs.size(), hit);
+      motion.template search<false, 4>(slot, discs.data(), discs.data() + discs.size(), hit);
     }
     return search_images(slot, agenda_.near_others, hit);
   }
