@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "argument_values.hpp"
+#include "carom/measures.hpp"
 #include "scene/text.hpp"
 
 namespace carom::cli {
@@ -27,6 +28,8 @@ constexpr const char* run_footer = R"(Examples:
   carom run --count 500 --radius 2:4 --until 10 --links links.csv
   carom run discs.csv --box 10x10 --until 5 --out final.csv --events events.csv
   carom run gas.json --warm-up 100 --until 1000 --json
+  carom run gas.json --until 1000 --trajectory run.xyz --every 10 --checkpoint run.carom
+  carom run run.carom --until 2000 --trajectory run.xyz --checkpoint run.carom
 
 Ctrl-C stops the run early and still writes the outputs.)";
 
@@ -71,7 +74,10 @@ Result<std::string> parse_name(const std::string& text) {
 }
 
 void add_scene_options(CLI::App& app, SceneOptions& scene) {
-  add(app, {"SCENE", "", "A .json scene, a .csv of discs, an algs4 .txt, or a built-in scene (default: classic)"},
+  add(app,
+      {"SCENE", "",
+       "A .json scene, a .csv of discs, an algs4 .txt, an .xyz or .dump trajectory, a .carom checkpoint, or a built-in "
+       "scene (default: classic)"},
       scene.name, parse_name);
   add(app, {"--box", "WxH", "Put the discs in a box of this size"}, scene.box, parse_box);
   app.add_flag("--allow-overlap", scene.allow_overlap, "Accept discs that start overlapped, and let them part");
@@ -101,12 +107,32 @@ void add_run_options(CLI::App& app, RunOptions& run) {
   add(app, {"--out", "FILE", "Write the discs at the end as CSV"}, run.outputs.discs, parse_name);
   add(app, {"--events", "FILE", "Write every collision as CSV"}, run.outputs.events, parse_name);
   add(app, {"--links", "FILE", "Write the linked pairs at the end as CSV"}, run.outputs.links, parse_name);
+
+  OutputOptions& outputs = run.outputs;
+  for (CLI::Option* option : {
+           add(app, {"--every", "DT", "The time between samples"}, outputs.every, parse_positive),
+           add(app, {"--trajectory", "FILE", "Write the discs at each, as extended XYZ (.xyz) or for LAMMPS (.dump)"},
+               outputs.trajectory, parse_name),
+           add(app, {"--series", "FILE", "Write energy, pressure, displacement and psi6 at each, as CSV"},
+               outputs.series, parse_name),
+           add(app, {"--rdf", "FILE", "Write their mean g(r) as CSV"}, outputs.rdf, parse_name),
+           add(app, {"--speeds", "FILE", "Write their mean distribution of speed as CSV"}, outputs.speeds, parse_name),
+           add(app, {"--bins", "N", "Bins of those two (default: 200)"}, outputs.bins.count, whole_up_to(max_bins)),
+           add(app, {"--reach", "R", "Where g(r) ends (default: 5 diameters)"}, outputs.bins.reach, parse_positive),
+           add(app, {"--top-speed", "V", "Where the distribution of speed ends"}, outputs.bins.top_speed,
+               parse_positive),
+       }) {
+    option->group("Samples over time");
+  }
+  add(app, {"--checkpoint", "FILE", "Save the run now and then; give FILE as the scene to go on"}, outputs.checkpoint,
+      parse_name);
+  add(app, {"--checkpoint-every", "SECONDS", "How often (default: 60)"}, outputs.checkpoint_every, parse_not_negative);
   add_scene_options(app, run.scene);
 }
 
 void add_render_options(CLI::App& app, RenderOptions& render) {
   add(app, {"--out", "FILE", "A picture (.png, .svg) or a clip (.gif, .mp4) (required)"}, render.out, parse_name);
-  add(app, {"--at", "T", "The time of the picture, or of the clip's start (default: 0)"}, render.at,
+  add(app, {"--at", "T", "The time of the picture, or of the clip's start (default: 0, or a checkpoint's)"}, render.at,
       parse_not_negative);
   add(app, {"--until", "T", "The time at which the clip ends"}, render.until, parse_not_negative);
   add(app, {"--fps", "N", "Frames per second of the clip (default: 30)"}, render.fps, parse_positive);

@@ -11,6 +11,8 @@
 
 #include "carom/files.hpp"
 #include "carom/json.hpp"
+#include "io/checkpoint_parts.hpp"
+#include "measure/over_a_run.hpp"
 #include "scene/text.hpp"
 
 namespace carom::cli {
@@ -73,6 +75,34 @@ std::string advice(const SceneOptions& options, const Scene& scene, const Error&
   return largest > roomy ? fmt::format("; try --radius {:.2g}, or a larger --box", roomy) : "";
 }
 
+/// Only the look of a checkpoint can be changed.
+Result<void> apply_to_checkpoint(const SceneOptions& options, Scene& scene) {
+  const QuickFlags& quick = options.quick;
+  const bool same_box = scene.box && options.box == Vec2{scene.box->width, scene.box->height};
+  for (const auto& [flag, given] :
+       {std::pair("--count", quick.count.has_value()), std::pair("--speed", quick.speed.has_value()),
+        std::pair("--radius", quick.radius.has_value()), std::pair("--seed", quick.seed.has_value()),
+        std::pair("--box", options.box && !same_box),
+        std::pair("--allow-overlap", options.allow_overlap && !scene.allow_overlap)}) {
+    if (given) return invalid({flag, ": a checkpoint's discs and box cannot be changed; leave it out"});
+  }
+  return apply_quick_flags(quick, scene);
+}
+
+Result<OpenedScene> open_checkpoint(const SceneOptions& options) {
+  const Result<std::string> bytes = read_checkpoint_bytes(options.name);
+  Result<SectionReader> sections = bytes ? SectionReader::open(*bytes) : bytes.error();
+  if (!sections) return sections.error();
+  std::optional<RunProgress> progress = read_progress(*sections);
+  Result<Checkpoint> checkpoint = read_checkpoint(*sections);
+  if (!checkpoint) return checkpoint.error();
+  auto& [world, scene] = *checkpoint;
+  if (const Result<void> applied = apply_to_checkpoint(options, scene); !applied) return applied.error();
+  if (!progress) progress = {.warm_up = averages_start(world), .counting = true};
+  world.set_threads(options.threads);
+  return OpenedScene{std::move(scene), std::move(world), std::move(progress)};
+}
+
 }  // namespace
 
 Result<BuiltinScene> builtin_scene_named(const std::string& name) {
@@ -88,6 +118,10 @@ Error in_scene(const SceneOptions& options, Error error) {
 }
 
 Result<OpenedScene> open_scene(const SceneOptions& options) {
+  if (!find_builtin_scene(options.name) && is_checkpoint(options.name)) {
+    Result<OpenedScene> opened = open_checkpoint(options);
+    return opened ? std::move(opened) : in_scene(options, opened.error());
+  }
   Result<Scene> scene = read_scene(options.name);
   if (!scene) return scene.error();
   if (options.box) set_box(*options.box, *scene);

@@ -5,6 +5,7 @@
 
 #include "carom/world.hpp"
 #include "quick_flags.hpp"
+#include "run_progress.hpp"
 #include "scene/builtin_scenes.hpp"
 
 namespace carom::cli {
@@ -19,8 +20,9 @@ struct SceneOptions {
 };
 
 struct OpenedScene {
-  Scene scene;  ///< With the options applied.
-  World world;  ///< At time 0.
+  Scene scene;                          ///< With the options applied.
+  World world;                          ///< At time 0, or at a checkpoint's.
+  std::optional<RunProgress> progress;  ///< Present if it is from a checkpoint.
 };
 
 /// Reads the scene, applies the options and places the discs. An error names the file.

@@ -141,10 +141,10 @@ class Shoot {
 }  // namespace
 
 Result<void> render_command(const RenderOptions& options) {
-  const Result<RenderPlan> plan = plan_render(options);
-  if (!plan) return plan.error();
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
+  const Result<RenderPlan> plan = plan_render(options, opened->world.time());
+  if (!plan) return plan.error();
 
   catch_interrupts();
   Result<OutputFile> file = OutputFile::create(options.out);

@@ -28,16 +28,16 @@ std::optional<PictureFormat> picture_format(const std::filesystem::path& path) {
   return std::nullopt;
 }
 
-Result<RenderPlan> plan_picture(const RenderOptions& options, PictureFormat format) {
+Result<RenderPlan> plan_picture(const RenderOptions& options, PictureFormat format, double now) {
   if (options.fps || options.playback || (options.at && options.until)) {
     const char* const flag = options.fps ? "--fps" : options.playback ? "--playback" : "--until";
     return invalid({flag, ": is for a .gif or .mp4; a picture shows the one time given by --at"});
   }
-  return RenderPlan{.format = format, .start = options.at.value_or(options.until.value_or(0))};
+  return RenderPlan{.format = format, .start = options.at.value_or(options.until.value_or(now))};
 }
 
-Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format) {
-  RenderPlan plan{.format = format, .start = options.at.value_or(0)};
+Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format, double now) {
+  RenderPlan plan{.format = format, .start = options.at.value_or(now)};
   plan.fps = options.fps.value_or(plan.fps);
   plan.playback = options.playback.value_or(plan.playback);
   if (!options.until) return invalid({"--until: a clip needs the time at which it ends, as in --until 10"});
@@ -63,7 +63,11 @@ Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format)
 
 }  // namespace
 
-Result<RenderPlan> plan_render(const RenderOptions& options) {
+Result<RenderPlan> plan_render(const RenderOptions& options, double now) {
+  if (const double first = options.at.value_or(options.until.value_or(now)); first < now) {
+    return invalid(
+        {options.at ? "--at" : "--until", fmt::format(": {} is before the checkpoint's time, {}", first, now)});
+  }
   const std::optional<PictureFormat> format = picture_format(options.out);
   if (!format) return invalid({"--out: ", in_quotes(options.out.string()), " must end in .png, .svg, .gif or .mp4"});
   if (const auto size = options.size; size && (std::max(size->width, size->height) > longest_side ||
@@ -73,7 +77,7 @@ Result<RenderPlan> plan_render(const RenderOptions& options) {
                      "8192x8192",
                      size->width, size->height, longest_side)});
   }
-  return RenderPlan{*format}.is_clip() ? plan_clip(options, *format) : plan_picture(options, *format);
+  return RenderPlan{*format}.is_clip() ? plan_clip(options, *format, now) : plan_picture(options, *format, now);
 }
 
 PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box) {

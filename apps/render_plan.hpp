@@ -23,7 +23,8 @@ struct RenderPlan {
 };
 
 /// Fails, naming the flag, if the options do not go together or pass a limit.
-Result<RenderPlan> plan_render(const RenderOptions& options);
+/// `now` is the world's time, T.
+Result<RenderPlan> plan_render(const RenderOptions& options, double now);
 
 /// The size asked for, or else the largest with the box's proportions that fits the format's usual frame.
 [[nodiscard]] PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box);

@@ -6,6 +6,7 @@
 
 #include "interrupt.hpp"
 #include "progress_bar.hpp"
+#include "run_outputs.hpp"
 #include "scene/text.hpp"
 #include "summary.hpp"
 
@@ -15,69 +16,109 @@ namespace {
 /// Takes a world through the stages of a run, in slices between which the outputs can read it.
 class Runner {
  public:
-  Runner(const RunOptions& options, World& world, RunOutputs& outputs)
-      : options_(options), world_(world), outputs_(outputs) {}
+  Runner(const RunOptions& options, World& world, RunProgress& progress, RunOutputs& outputs)
+      : options_(options), world_(world), progress_(progress), outputs_(outputs), start_time_(world.time()) {}
 
   Result<Summary> run() {
-    if (options_.warm_up > 0) {
-      if (Result<void> reached = advance_to(options_.warm_up); !reached) return reached.error();
+    if (!progress_.counting && progress_.warm_up > 0) {
+      if (Result<void> reached = advance_to(progress_.warm_up); !reached) return reached.error();
       world_.restart_averages();
     }
-    const double from = world_.time();
+    progress_.counting = !stopped_;
+    RunFacts facts{.counted_from = stopped_ ? world_.time() : progress_.warm_up, .counted_before = world_.counts()};
     const auto start = std::chrono::steady_clock::now();
-    outputs_.start(world_);
-    if (Result<void> reached = advance_to(options_.until); !reached) return reached.error();
-    const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-    return summarise(world_, {.counted_from = from, .wall_seconds = wall.count(), .interrupted = stopped_});
+    world_.record_collisions(options_.outputs.events.has_value());
+    if (Result<void> reached = sample_until(options_.until); !reached) return reached.error();
+    facts.wall_seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    facts.interrupted = stopped_;
+    return summarise(world_, facts);
   }
 
  private:
+  Result<void> sample_until(double until) {
+    for (double time = progress_.next_sample_time(); time <= until && !stopped_; time = progress_.next_sample_time()) {
+      if (Result<void> reached = advance_to(time); !reached || stopped_) return reached;
+      if (Result<void> sampled = outputs_.sample(); !sampled) return sampled;
+      keep_going(time);  // A short slice never asks.
+    }
+    return advance_to(until);
+  }
+
   Result<void> advance_to(double time) {
     // The clock alone cannot tell that a slice was the last: more collisions may be due at the same instant.
     for (bool cut_short = true; cut_short && !stopped_;) {
       cut_short = false;
       const Result<void> reached = world_.advance_to(time, [&](double now) {
-        progress_.update(now / options_.until);
-        stopped_ = interrupted();
-        cut_short = stopped_ || outputs_.is_streaming();
+        cut_short = !keep_going(now);
         return !cut_short;
       });
       if (!reached) return in_scene(options_.scene, reached.error());
-      if (Result<void> written = outputs_.after_slice(world_); !written) return written;
+      if (Result<void> written = outputs_.after_slice(); !written) return written;
     }
     return {};
   }
 
+  bool keep_going(double now) {
+    if (now > start_time_) bar_.update((now - start_time_) / (options_.until - start_time_));
+    stopped_ = interrupted();
+    return !stopped_ && !outputs_.wants_a_stop();
+  }
+
   const RunOptions& options_;
   World& world_;
+  RunProgress& progress_;
   RunOutputs& outputs_;
-  ProgressBar progress_{"Running"};
+  double start_time_;
+  ProgressBar bar_{"Running"};
   bool stopped_ = false;
 };
+
+/// What the run has done so far, with this command's options taken up.
+Result<RunProgress> progress_for(const RunOptions& options, OpenedScene& opened) {
+  const OutputOptions& outputs = options.outputs;
+  if (outputs.links && opened.scene.style.links.distance == 0) {
+    return in_scene(options.scene,
+                    invalid({"--links needs a distance: add --link-distance D, or links.distance to the scene"}));
+  }
+  RunProgress progress = std::move(opened.progress).value_or(RunProgress{});
+  const double every = outputs.every.value_or(progress.every);
+  if (every == 0 && (outputs.trajectory || outputs.series)) {
+    return invalid({outputs.series ? "--series" : "--trajectory", " needs --every DT, the time between samples"});
+  }
+  const Result<void> adopted = progress.adopt(options.warm_up, every, opened.world.time(), options.until);
+  if (!adopted) return adopted.error();
+  return progress;
+}
 
 }  // namespace
 
 Result<void> run_command(const RunOptions& options) {
-  if (options.warm_up > options.until) {
-    return invalid({"--warm-up ", brief(options.warm_up), " is after --until ", brief(options.until),
-                    "; both are times since the start"});
-  }
+  if (Result<void> valid = check_outputs(options.outputs, options.scene); !valid) return valid;
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
-  const double link_distance = opened->scene.style.links.distance;
-  opened->scene = {};  // The world has its own copy of the discs.
+  const bool resumed = opened->progress.has_value();
+  Result<RunProgress> progress = progress_for(options, *opened);
+  if (!progress) return progress.error();
+  // The world has its own copy of the listed discs, and a checkpoint needs only their number.
+  Scene& scene = opened->scene;
+  if (!scene.discs.empty()) scene.fill.insert(scene.fill.begin(), Fill{.count = scene.discs.size()});
+  scene.discs = std::vector<Disc>();
 
   catch_interrupts();
-  Result<RunOutputs> outputs = RunOutputs::open(options.outputs, options.scene, link_distance);
-  if (!outputs) return outputs.error();
-  const Result<Summary> summary = Runner(options, opened->world, *outputs).run();
+  RunOutputs outputs(options.outputs, *opened, *progress);
+  if (Result<void> ready = outputs.open(resumed); !ready) return ready;
+  if (!options.outputs.wants_samples()) progress->every = 0;
+  const Result<Summary> summary = Runner(options, opened->world, *progress, outputs).run();
   if (!summary) return summary.error();
-  if (Result<void> written = outputs->commit(opened->world); !written) return written;
+  if (Result<void> written = outputs.commit(); !written) return written;
 
   fmt::print("{}", options.json ? summary_json(*summary) : summary_text(*summary));
   if (!summary->run.interrupted) return {};
-  return Error{ErrorKind::system, fmt::format("interrupted at time {} of {}; the summary and outputs end there",
-                                              summary->time, options.until)};
+  const OptionalPath& checkpoint = options.outputs.checkpoint;
+  return Error{
+      ErrorKind::system,
+      fmt::format("interrupted at time {} of {}; the summary and outputs end there{}", summary->time, options.until,
+                  checkpoint ? ". To go on, give " + checkpoint->string() + " as the scene" : "")};
 }
 
 }  // namespace carom::cli

@@ -1,16 +1,16 @@
 #pragma once
 
 #include "open_scene.hpp"
-#include "run_outputs.hpp"
+#include "output_options.hpp"
 
 namespace carom::cli {
 
 struct RunOptions {
   SceneOptions scene;
-  double until = 0;    ///< T.
-  double warm_up = 0;  ///< T. Counts, averages and events start here.
+  double until = 0;               ///< T.
+  std::optional<double> warm_up;  ///< T. Counts, averages and events start here.
   bool json = false;
-  OutputPaths outputs;
+  OutputOptions outputs;
 };
 
 Result<void> run_command(const RunOptions& options);

@@ -1,92 +1,112 @@
 #include "run_outputs.hpp"
 
-#include <string_view>
 #include <utility>
 #include <vector>
 
 #include "carom/links.hpp"
+#include "io/checkpoint_parts.hpp"
 #include "io/csv_writer.hpp"
-#include "scene/text.hpp"
 
 namespace carom::cli {
-namespace {
 
-/// Where writing to `path` ends up, whether or not there is a file yet.
-std::filesystem::path resolved(std::filesystem::path path) {
-  std::error_code ignored;
-  // `weakly_canonical` stops short at a link to a missing file. A loop of links has another status.
-  while (is_symlink(path, ignored) && status(path, ignored).type() == std::filesystem::file_type::not_found) {
-    path = path.parent_path() / read_symlink(path, ignored);
+Result<void> RunOutputs::open(bool resumed) {
+  if (Result<void> prepared = prepare_distributions(); !prepared) return prepared;
+  if (Result<void> opened = open_end_files(); !opened) return opened;
+  // Their paths are good. They are opened again at the end, so that a run that is killed leaves no litter.
+  for (std::optional<OutputFile>* file : {&discs_, &links_, &rdf_, &speeds_}) {
+    if (*file && !(*file)->is_direct()) file->reset();
   }
-  const std::filesystem::path whole = weakly_canonical(absolute(path, ignored), ignored);
-  return whole.empty() ? path : whole;
+  if (Result<void> opened = streams_.open(resumed); !opened) return opened;
+  if (!options_.checkpoint) return {};
+
+  // Older files give way only once the checkpoint is known to fit, and before it names them.
+  Result<OutputFile> checkpoint = draft_checkpoint();
+  if (!checkpoint) return checkpoint.error();
+  if (Result<void> placed = streams_.each(&StreamedFile::keep_in_place); !placed) return placed;
+  last_checkpoint_ = Clock::now();
+  return checkpoint->commit();
 }
 
-bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
-  std::error_code ignored;
-  if (std::filesystem::is_other(a, ignored)) return false;  // A device such as /dev/null can take several.
-  return resolved(a) == resolved(b);
+Result<void> RunOutputs::prepare_distributions() {
+  if (!options_.rdf) progress_.rdf.reset();
+  if (!options_.speeds) progress_.speeds.reset();
+  Result<void> prepared = options_.rdf ? prepare_rdf(world_, options_.bins, progress_.rdf) : Result<void>();
+  return prepared && options_.speeds ? prepare_speeds(options_.bins, progress_.speeds) : prepared;
 }
 
-}  // namespace
-
-Result<RunOutputs> RunOutputs::open(const OutputPaths& paths, const SceneOptions& scene, double link_distance) {
-  if (paths.links && link_distance == 0) {
-    return in_scene(scene,
-                    invalid({"--links needs a distance: add --link-distance D, or links.distance to the scene"}));
-  }
-  RunOutputs outputs;
-  outputs.link_distance_ = link_distance;
-
-  struct Wanted {
-    std::string_view option;
-    const std::optional<std::filesystem::path>& path;
-    std::optional<OutputFile>& file;
-  };
-  std::vector<std::pair<std::string_view, std::filesystem::path>> taken;
-  if (!find_builtin_scene(scene.name)) taken.emplace_back("the scene", scene.name);
-  for (const auto& [option, path, file] :
-       {Wanted{"--out", paths.discs, outputs.discs_}, Wanted{"--events", paths.events, outputs.events_},
-        Wanted{"--links", paths.links, outputs.links_}}) {
-    if (!path) continue;
-    for (const auto& [user, used] : taken) {
-      if (is_same_file(*path, used)) return invalid({path->string(), ": ", option, " names the same file as ", user});
-    }
-    taken.emplace_back(option, *path);
-    Result<OutputFile> created = OutputFile::create(*path);
+Result<void> RunOutputs::open_end_files() {
+  for (const auto& [path, file] : {std::pair(&options_.discs, &discs_), std::pair(&options_.links, &links_),
+                                   std::pair(&options_.rdf, &rdf_), std::pair(&options_.speeds, &speeds_)}) {
+    if (!*path || *file) continue;
+    Result<OutputFile> created = OutputFile::create(**path);
     if (!created) return created.error();
-    file = std::move(*created);
+    *file = std::move(*created);
   }
-  return outputs;
+  return {};
 }
 
-void RunOutputs::start(World& world) {
-  if (!events_) return;
-  events_->write(collisions_header);
-  world.record_collisions(true);
-  streaming_ = true;
+bool RunOutputs::checkpoint_is_due() const {
+  constexpr double usual_seconds = 60;
+  const std::chrono::duration<double> pause(options_.checkpoint_every.value_or(usual_seconds));
+  return options_.checkpoint && Clock::now() - last_checkpoint_ >= pause;
 }
 
-Result<void> RunOutputs::after_slice(World& world) {
-  if (!streaming_) return {};
-  events_->write(collision_rows(world.take_collisions()));
-  return events_->status();
+Result<OutputFile> RunOutputs::draft_checkpoint() {
+  if (const Result<void> synced = streams_.each(&StreamedFile::sync); !synced) return synced.error();
+  streams_.mark();
+  Result<OutputFile> file = OutputFile::create(*options_.checkpoint);
+  if (!file) return file;
+  SectionWriter sections = checkpoint_sections(world_, scene_);
+  write_progress(sections, progress_);
+  file->write(sections.close());
+  if (const Result<void> whole = file->finish(); !whole) return whole.error();
+  return file;
 }
 
-Result<void> RunOutputs::commit(const World& world) {
+Result<void> RunOutputs::save_checkpoint() {
+  Result<OutputFile> file = draft_checkpoint();
+  last_checkpoint_ = Clock::now();
+  return file ? file->commit() : file.error();
+}
+
+Result<void> RunOutputs::after_slice() {
+  if (Result<void> written = streams_.write_events(world_); !written) return written;
+  return checkpoint_is_due() ? save_checkpoint() : Result<void>();
+}
+
+Result<void> RunOutputs::sample_distributions() {
+  Result<void> sampled = progress_.rdf ? sample_rdf(world_, *progress_.rdf) : Result<void>();
+  return sampled && progress_.speeds ? sample_speeds(world_, *progress_.speeds) : sampled;
+}
+
+Result<void> RunOutputs::sample() {
+  if (Result<void> written = streams_.write_sample(world_); !written) return written;
+  ++progress_.next_sample;
+  return sample_distributions();
+}
+
+Result<void> RunOutputs::commit() {
+  if (Result<void> whole = streams_.each(&StreamedFile::finish); !whole) return whole;
+  if (Result<void> saved = options_.checkpoint ? save_checkpoint() : Result<void>(); !saved) return saved;
+
+  // Without samples, the distributions are those of the end.
+  if (Result<void> sampled = progress_.every == 0 ? sample_distributions() : Result<void>(); !sampled) return sampled;
+  if (Result<void> opened = open_end_files(); !opened) return opened;
   if (discs_ || links_) {
-    const std::vector<DiscId> ids = world.ids();
-    const std::vector<Disc> discs = world.discs();
+    const std::vector<DiscId> ids = world_.ids();
+    const std::vector<Disc> discs = world_.discs();
     if (discs_) write_discs_csv(*discs_, ids, discs);
-    if (links_) write_links_csv(*links_, ids, LinkFinder().find(discs, link_distance_));
+    if (links_) write_links_csv(*links_, ids, LinkFinder().find(discs, scene_.style.links.distance));
   }
+  if (rdf_) rdf_->write("r,g\n" + mean_rows(*progress_.rdf));
+  if (speeds_) speeds_->write("speed,density\n" + mean_rows(*progress_.speeds));
   for (const auto step : {&OutputFile::finish, &OutputFile::commit}) {
-    for (std::optional<OutputFile>* file : {&events_, &discs_, &links_}) {
+    for (std::optional<OutputFile>* file : {&discs_, &links_, &rdf_, &speeds_}) {
       if (!*file) continue;
       if (Result<void> done = ((**file).*step)(); !done) return done;
     }
   }
-  return {};
+  return streams_.each(&StreamedFile::commit);
 }
 
 }  // namespace carom::cli

@@ -39,7 +39,8 @@ Summary summarise(const World& world, const RunFacts& run) {
     if (box.x_boundary == Boundary::wall || box.y_boundary == Boundary::wall)
       summary.wall_pressure = pressure->on_walls;
   }
-  const auto collisions = static_cast<double>(summary.counts.collisions + summary.counts.obstacle_collisions);
+  const auto collisions = static_cast<double>(summary.counts.collisions + summary.counts.obstacle_collisions -
+                                              run.counted_before.collisions - run.counted_before.obstacle_collisions);
   if (run.wall_seconds > 0) summary.collisions_per_second = std::round(collisions / run.wall_seconds);
   return summary;
 }

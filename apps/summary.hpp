@@ -10,7 +10,8 @@ namespace carom::cli {
 /// What a world does not know about its own run.
 struct RunFacts {
   double counted_from = 0;  ///< T.
-  double wall_seconds = 0;  ///< Since `counted_from`.
+  Counts counted_before;    ///< By the run that this one resumes.
+  double wall_seconds = 0;  ///< Of this run, after its warm-up.
   bool interrupted = false;
 };
 

@@ -37,6 +37,7 @@ std::string describe(const Collision& hit) {
 Viewer::Viewer(const ViewOptions& options, OpenedScene opened)
     : options_(options),
       scene_(std::move(opened.scene)),
+      checkpoint_(opened.progress ? std::optional(opened.world) : std::nullopt),
       world_(std::move(opened.world)),
       playback_(options.playback, options.paused),
       builder_(scene_),
@@ -138,7 +139,7 @@ void Viewer::scale_links(double factor) {
 }
 
 void Viewer::restart() {
-  Result<World> fresh = World::create(scene_);
+  Result<World> fresh = checkpoint_ ? *checkpoint_ : World::create(scene_);
   if (!fresh) return tell(fresh.error().message);
   world_ = std::move(*fresh);
   world_.set_threads(options_.scene.threads);

@@ -44,6 +44,7 @@ class Viewer {
 
   const ViewOptions& options_;
   Scene scene_;
+  std::optional<World> checkpoint_;  ///< What a restart goes back to, if the scene is one.
   World world_;
   Playback playback_;
   DrawListBuilder builder_;

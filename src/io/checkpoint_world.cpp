@@ -85,6 +85,8 @@ void stance_fields(auto& fields, auto& stance, double now) {
   fields.number("a timer", stance.until, {0, core::never});
   fields.point("an anchor", stance.anchor, reachable);
   fields.number("an anchor's time", stance.anchored_at, {0, now});
+  fields.number("the start of a rattle", stance.rattling_since, {0, now});
+  fields.whole(stance.rattles);
   fields.flag("asleep", stance.asleep);
 }
 

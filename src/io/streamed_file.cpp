@@ -114,15 +114,18 @@ void StreamedFile::note_failure(bool failed) {
 
 Result<void> StreamedFile::status() const { return aside_ ? aside_->status() : status_; }
 
+Result<void> StreamedFile::flush() {
+  if (in_place_ && status_ && !has_tail_) note_failure(std::fflush(in_place_.get()) != 0);
+  return status();
+}
+
 Result<void> StreamedFile::sync() {
-  if (in_place_ && status_ && !has_tail_) {
-    note_failure(std::fflush(in_place_.get()) != 0 || fsync(fileno(in_place_.get())) != 0);
-  }
+  if (in_place_ && flush()) note_failure(fsync(fileno(in_place_.get())) != 0);
   return status();
 }
 
 std::optional<StreamMark> StreamedFile::mark() const {
-  if (!in_place_) return std::nullopt;
+  if (aside_ && aside_->is_direct()) return std::nullopt;
   return StreamMark{path_.filename().string(), length_, checksum_};
 }
 

@@ -34,9 +34,11 @@ class StreamedFile {
   /// Buffered. After a failure it does nothing, and the others report the cause.
   void write(std::string_view bytes);
   [[nodiscard]] Result<void> status() const;
+  /// Lets other programs read what was written in place.
+  [[nodiscard]] Result<void> flush();
   /// Puts all that was written on the disk, so that `mark` holds after a crash.
   [[nodiscard]] Result<void> sync();
-  /// Absent unless the file is in place.
+  /// Absent for a device or a pipe.
   [[nodiscard]] std::optional<StreamMark> mark() const;
 
   /// As for `OutputFile`.

@@ -15,6 +15,8 @@ std::vector<Vec2> unwrapped_positions(const World& world) {
   return positions;
 }
 
+double averages_start(const World& world) { return state_of(world).engine.system.tally.start; }
+
 double mean_squared_distance(std::span<const Vec2> from, std::span<const Vec2> to) {
   core::CompensatedSum sum;
   for (std::size_t i = 0; i < from.size(); ++i) sum.add(dot(to[i] - from[i], to[i] - from[i]));

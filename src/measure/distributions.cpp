@@ -10,12 +10,6 @@
 namespace carom {
 namespace {
 
-Result<void> check_bins(std::string_view name, double top, std::size_t bins) {
-  if (bins == 0 || bins > max_bins) return invalid({"the number of bins must be from 1 to ", std::to_string(max_bins)});
-  if (top >= 1 / max_magnitude && top <= max_magnitude) return {};
-  return invalid({name, " must be from ", brief(1 / max_magnitude), " to ", brief(max_magnitude)});
-}
-
 void count_in(std::vector<double>& bins, double share_of_range) {
   const double place = share_of_range * static_cast<double>(bins.size());
   if (place < static_cast<double>(bins.size())) ++bins[static_cast<std::size_t>(place)];
@@ -29,6 +23,12 @@ double chance_within(const Box& box, double distance) {
 }
 
 }  // namespace
+
+Result<void> check_bins(std::string_view name, double top, std::size_t bins) {
+  if (bins == 0 || bins > max_bins) return invalid({"the number of bins must be from 1 to ", std::to_string(max_bins)});
+  if (top >= 1 / max_magnitude && top <= max_magnitude) return {};
+  return invalid({name, " must be from ", brief(1 / max_magnitude), " to ", brief(max_magnitude)});
+}
 
 double longest_reach(const Box& box) {
   return std::min(box.width / (box.x_boundary == Boundary::wall ? 1 : 2),

@@ -2,15 +2,21 @@
 
 #include <cstddef>
 #include <span>
+#include <string_view>
 
 #include "carom/world.hpp"
 
 // For callers that measure over a run, and want to know of a fault before it.
 namespace carom {
 
+/// `name` is what an error calls `top`, the upper edge of the last bin.
+[[nodiscard]] Result<void> check_bins(std::string_view name, double top, std::size_t bins);
 /// The largest reach that `radial_distribution` takes in this box, L.
 [[nodiscard]] double longest_reach(const Box& box);
 [[nodiscard]] Result<void> check_radial_distribution(const World& world, double reach, std::size_t bins);
+
+/// When the pressure's average began, T.
+[[nodiscard]] double averages_start(const World& world);
 
 /// Between two lists of the same discs' unwrapped positions, L².
 [[nodiscard]] double mean_squared_distance(std::span<const Vec2> from, std::span<const Vec2> to);

@@ -6,11 +6,13 @@ import math
 import os
 import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 CAROM = Path(os.environ.get("CAROM", ROOT / "build/carom")).resolve()
 PATIENCE = 60  # Seconds after which a wait has failed.
+FOREVER = 1e12
 
 
 def command(*words):
@@ -21,6 +23,15 @@ def carom(*words, status=0, **options):
     done = subprocess.run(command(*words), capture_output=True, text=True, timeout=PATIENCE, **options)
     assert done.returncode == status, done.stderr
     return done
+
+
+@contextmanager
+def started(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
+    with subprocess.Popen(command(*words), stdout=stdout, stderr=stderr, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
 
 
 def refusal(*words):

@@ -7,24 +7,22 @@ import re
 import resource
 import select
 import signal
-import subprocess
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
-from .support import PATIENCE, carom, command, files, read_table, refusal, summary, wait_for, write_scene
-
-FOREVER = 1e12
-
-
-@contextmanager
-def started(*words, stdout=subprocess.PIPE, stderr=subprocess.PIPE):
-    with subprocess.Popen(command(*words), stdout=stdout, stderr=stderr, text=True) as process:
-        try:
-            yield process
-        finally:
-            process.kill()
+from .support import (
+    FOREVER,
+    PATIENCE,
+    carom,
+    files,
+    read_table,
+    refusal,
+    started,
+    summary,
+    wait_for,
+    write_scene,
+)
 
 
 @pytest.mark.parametrize("option", ["--out", "--events", "--links"])

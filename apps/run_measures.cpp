@@ -1,0 +1,121 @@
+#include "run_measures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "carom/measures.hpp"
+#include "core/vector_math.hpp"
+#include "io/text_row.hpp"
+#include "measure/over_a_run.hpp"
+
+namespace carom::cli {
+namespace {
+
+constexpr std::size_t usual_bins = 200;
+
+/// Keeps `bins` if the options allow.
+Result<void> keep_or_start(std::optional<SummedBins>& bins, std::optional<std::size_t> count,
+                           std::optional<double> top) {
+  if (count == 0U) return invalid({"--bins: must be at least 1"});
+  if (bins && (count.value_or(bins->sums.size()) != bins->sums.size() || top.value_or(bins->top) != bins->top)) {
+    if (bins->samples > 0) {
+      return invalid({"the checkpoint's average has ", std::to_string(bins->sums.size()), " bins up to ",
+                      brief(bins->top), "; to change them, start the averages afresh with a new --warm-up"});
+    }
+    bins.reset();
+  }
+  if (!bins) bins = {.top = top.value_or(0), .sums = std::vector<double>(count.value_or(usual_bins))};
+  return {};
+}
+
+/// Five mean diameters, so that contact falls on a bin's edge; or five spacings for points.
+double usual_reach(const World& world, const Box& box) {
+  const auto discs = static_cast<double>(world.size());
+  double radius = 0;
+  double counted = 0;
+  for (const Disc& disc : world.discs()) radius += (disc.radius - radius) / ++counted;
+  return std::min(5 * (radius > 0 ? 2 * radius : std::sqrt(box.width * box.height / discs)), longest_reach(box));
+}
+
+/// Five times the thermal speed of the lightest disc, which is far out in Maxwell's tail; and above the fastest.
+double usual_top_speed(const World& world) {
+  const double mean_energy = world.kinetic_energy() / static_cast<double>(world.size());
+  double top = 0;
+  for (const Disc& disc : world.discs()) {
+    top = std::max({top, 5 * std::sqrt(mean_energy / disc.mass), 1.01 * norm({disc.vx, disc.vy})});
+  }
+  return top > 0 ? std::clamp(top, 1 / max_magnitude, max_magnitude) : 1;
+}
+
+Result<void> add_sample(const Result<std::vector<double>>& sample, SummedBins& bins) {
+  if (!sample) return sample.error();
+  std::ranges::transform(bins.sums, *sample, bins.sums.begin(), std::plus());
+  ++bins.samples;
+  return {};
+}
+
+}  // namespace
+
+std::string series_row(const World& world, std::optional<SeriesBase>& base) {
+  const std::vector<Vec2> positions = unwrapped_positions(world);
+  if (!base || base->origins.size() != positions.size()) base = {.origins = positions};
+
+  constexpr Estimate unknown{NAN, NAN};
+  const std::optional<Pressure> measured = world.pressure();
+  Pressure pressure = measured.value_or(Pressure{unknown, unknown, unknown});
+  if (const auto box = world.box(); box && box->x_boundary != Boundary::wall && box->y_boundary != Boundary::wall) {
+    pressure.on_walls = unknown;
+  }
+  const double elapsed = world.time() - averages_start(world);
+  Vec2 in_interval{NAN, NAN};
+  if (measured) {
+    const Vec2 integrals = Vec2{pressure.virial.value, measured->on_walls.value} * elapsed;
+    in_interval = (integrals - base->integrals) / (elapsed - base->elapsed);
+    if (std::isnan(pressure.on_walls.value)) in_interval.y = NAN;
+    base->integrals = integrals;
+  }
+  base->elapsed = elapsed;
+
+  std::string row;
+  append_row(row, ',', world.time(), world.counts().collisions, world.counts().obstacle_collisions,
+             world.kinetic_energy(), world.temperature(), pressure.virial.value, pressure.compressibility.value,
+             pressure.compressibility.error, pressure.on_walls.value, in_interval,
+             mean_squared_distance(base->origins, positions), psi6(world));
+  return row;
+}
+
+Result<void> prepare_rdf(const World& world, const BinOptions& options, std::optional<SummedBins>& bins) {
+  if (Result<void> kept = keep_or_start(bins, options.count, options.reach); !kept) return kept;
+  if (bins->top == 0 && world.box()) bins->top = usual_reach(world, *world.box());
+  const Result<void> valid = check_radial_distribution(world, bins->top, bins->sums.size());
+  return valid ? valid : invalid({"--rdf: ", valid.error().message});
+}
+
+Result<void> prepare_speeds(const BinOptions& options, std::optional<SummedBins>& bins) {
+  if (const Result<void> valid = check_bins("the top speed", options.top_speed.value_or(1), 1); !valid) {
+    return invalid({"--top-speed: ", valid.error().message});
+  }
+  return keep_or_start(bins, options.count, options.top_speed);
+}
+
+Result<void> sample_rdf(const World& world, SummedBins& bins) {
+  return add_sample(radial_distribution(world, bins.top, bins.sums.size()), bins);
+}
+
+Result<void> sample_speeds(const World& world, SummedBins& bins) {
+  if (bins.top == 0) bins.top = usual_top_speed(world);  // Only now, since the warm-up may change the speeds.
+  return add_sample(speed_distribution(world, bins.top, bins.sums.size()), bins);
+}
+
+std::string mean_rows(const SummedBins& bins) {
+  std::string rows;
+  const auto count = static_cast<double>(bins.sums.size());
+  for (std::size_t bin = 0; bin < bins.sums.size() && bins.samples > 0; ++bin) {
+    append_row(rows, ',', bins.top * (static_cast<double>(bin) + 0.5) / count,
+               bins.sums[bin] / static_cast<double>(bins.samples));
+  }
+  return rows;
+}
+
+}  // namespace carom::cli

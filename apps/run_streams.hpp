@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "io/streamed_file.hpp"
+#include "output_options.hpp"
+#include "run_progress.hpp"
+
+namespace carom::cli {
+
+/// The files that grow as a run goes: `--events`, `--trajectory` and `--series`.
+class RunStreams {
+ public:
+  RunStreams(const OutputOptions& options, RunProgress& progress) : options_(options), progress_(progress) {}
+
+  /// Changes no file yet.
+  Result<void> open(bool resumed);
+
+  Result<void> write_events(World& world);
+  Result<void> write_sample(const World& world);
+
+  /// Takes each file through a step, up to the first failure.
+  Result<void> each(Result<void> (StreamedFile::*step)());
+  /// Notes in the progress how far the files have got.
+  void mark();
+
+ private:
+  const OutputOptions& options_;
+  RunProgress& progress_;
+  std::optional<StreamedFile> events_;
+  std::optional<StreamedFile> trajectory_;
+  std::optional<StreamedFile> series_;
+};
+
+}  // namespace carom::cli
