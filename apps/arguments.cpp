@@ -90,7 +90,7 @@ void add_scene_options(CLI::App& app, SceneOptions& scene) {
            add(app, {"--count", "N", "Number of discs"}, quick.count, whole_up_to(max_discs)),
            add(app, {"--speed", "V|LOW:HIGH", "Their speed"}, quick.speed, parse_range),
            add(app, {"--radius", "R|LOW:HIGH", "Their radius"}, quick.radius, parse_range),
-           add(app, {"--color", "COLOR", "A colour (orange, ff8800), a list (red,gold), or \"speed\""}, quick.color,
+           add(app, {"--color", "COLOR", "A colour (orange, ff8800), a list (red,white), or \"speed\""}, quick.color,
                parse_palette),
            add(app, {"--link-distance", "D", "Link discs whose centres are closer than this; 0 for no links"},
                quick.link_distance, parse_not_negative),
