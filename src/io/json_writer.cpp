@@ -128,9 +128,9 @@ std::string to_json(const Scene& scene) {
   root.add("description", scene.description, defaults.description);
   if (scene.box) root.raw("box", box_json(*scene.box));
   root.add("restitution", scene.restitution, defaults.restitution);
-  if (scene.rest_speed) root.add("rest_speed", *scene.rest_speed);
   if (scene.wall_restitution) root.add("wall_restitution", *scene.wall_restitution);
   root.add("gravity", scene.gravity, defaults.gravity);
+  if (scene.rest_speed) root.add("rest_speed", *scene.rest_speed);
   root.add("allow_overlap", scene.allow_overlap, defaults.allow_overlap);
 
   const Style& style = scene.style;

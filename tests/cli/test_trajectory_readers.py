@@ -36,8 +36,8 @@ def test_ovito_reads_every_value(states, name):
         found = frame.particles
         columns = [found.positions[:, :2], found.velocities[:, :2], found["Radius"], found["Mass"]]
         for column, exact in zip(columns, np.split(state, [2, 4, 5], axis=1), strict=True):
-            # OVITO's parser can miss the last bit.
-            assert_allclose(column, exact.squeeze().astype(column.dtype), rtol=1e-15)
+            # OVITO keeps radii in 32 bits, and its parser can miss the last bit.
+            assert_allclose(column, exact.squeeze(), rtol=2 * np.finfo(column.dtype).eps)
         assert_array_equal(found.identifiers, np.arange(20) + (name == "run.dump"))
         assert_array_equal(frame.cell[:2, :2], [[12.5, 0], [0, 9]])
         assert frame.cell.pbc[:2] == (True, False)
