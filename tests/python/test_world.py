@@ -118,6 +118,8 @@ def test_edits():
         (lambda world: world.radial_distribution(2, bins=0), "bins"),
         (lambda world: world.render("picture.jpg"), ".png or .svg"),
         (lambda world: world.render("picture.png", (0, 10)), "size"),
+        (lambda world: world.render("picture.png", "100x100"), "(width, height)"),
+        (lambda world: world.mean_squared_displacement(world.frame()), "clone()"),
         (lambda world: world.save_checkpoint("absent/run.carom"), "absent/run.carom"),
     ],
 )

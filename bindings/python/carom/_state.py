@@ -154,6 +154,8 @@ class State:
 
     def mean_squared_displacement(self, earlier: Self) -> float:
         """Since `earlier`, a `clone()` from before, across periodic edges."""
+        if not isinstance(earlier, State):
+            raise CaromError(f"earlier: must be a clone() of the world from before, not a {type(earlier).__name__}")
         first, second = sorted((self, earlier), key=id)  # One order for all threads.
         with first._lock, second._lock:
             return self._session.mean_squared_displacement(earlier._session)

@@ -173,7 +173,10 @@ class World(State):
         suffix = Path(path).suffix.lower()
         if suffix not in (".png", ".svg"):
             raise CaromError(f"{path}: the name must end in .png or .svg")
-        width, height = (whole("size", side, 1, LONGEST_PICTURE_SIDE) for side in size or self._size_within(1920, 1080))
+        size = self._size_within(1920, 1080) if size is None else size
+        if np.shape(size) != (2,):
+            raise CaromError("size: must be two whole numbers, (width, height)")
+        width, height = (whole("size", side, 1, LONGEST_PICTURE_SIDE) for side in size)
         self._call(self._session.render, path, width, height, suffix == ".svg")
 
     def _size_within(self, width: int, height: int) -> tuple[int, int]:

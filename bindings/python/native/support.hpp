@@ -34,7 +34,7 @@ struct Refusal : std::runtime_error {
 };
 
 template <class T>
-T checked(Result<T> result) {
+T checked(Result<T>&& result) {
   if (!result) throw Refusal(result.error());
   return std::move(result).value();
 }
