@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <map>
@@ -34,20 +35,27 @@ std::string_view take_token(std::string_view& text) {
 /// The `key=value` pairs of a frame's second line, with keys in lower case.
 XyzKeys keys_of(std::string_view text) {
   XyzKeys keys;
-  while (!(text = trimmed(text)).empty()) {
+  for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
     const std::string_view key = take_token(text);
-    if (!(text = trimmed(text)).starts_with('=')) continue;
-    if (!(text = trimmed(text.substr(1))).empty()) keys[lower_case(key)] = take_token(text);
+    if (!trimmed(text).starts_with('=')) continue;
+    text = trimmed(trimmed(text).substr(1));
+    if (!text.empty()) keys[lower_case(key)] = take_token(text);
   }
   return keys;
 }
 
-/// What a vector's columns are called before their x, y or z.
-std::optional<std::string> prefix_of(std::string_view property) {
-  if (property == "pos" || property == "positions") return "";
-  if (property == "velo" || property == "vel" || property == "velocity" || property == "velocities") return "v";
-  if (property == "momenta") return "p";
-  return std::nullopt;
+/// As `FrameTable` knows it, or empty. Other names must not pass: `z`, for one, is the atomic number here.
+std::string column_name(const std::string& property, std::size_t axis) {
+  const auto is_any = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, property) > 0;
+  };
+  if (axis > 2) return "";
+  std::string along(1, "xyz"[axis]);
+  if (is_any({"pos", "positions"})) return along;
+  if (is_any({"velo", "vel", "velocity", "velocities"})) return "v" + along;
+  if (property == "momenta") return "p" + along;
+  if (property == "radii") return "radius";
+  return is_any({"id", "radius", "diameter", "mass", "masses"}) ? property : "";
 }
 
 Result<void> read_properties(std::string_view text, FrameTable& table) {
@@ -61,14 +69,7 @@ Result<void> read_properties(std::string_view text, FrameTable& table) {
                            "Properties must be a list of name:type:columns, not " + in_quotes(text));
     }
     const std::string name = lower_case(parts[i]);
-    const std::optional<std::string> prefix = prefix_of(name);
-    const bool scalar = width == 1 && (name == "id" || name.size() > 3);  // Not z, the atomic number.
-    for (std::size_t axis = 0; axis < width; ++axis) {
-      table.columns.push_back(prefix && axis < 3 ? *prefix + "xyz"[axis]
-                              : !scalar          ? ""
-                              : name == "radii"  ? "radius"
-                                                 : name);
-    }
+    for (std::size_t axis = 0; axis < width; ++axis) table.columns.push_back(column_name(name, axis));
   }
   return {};
 }

@@ -71,6 +71,16 @@ def test_space_plays_and_pauses_and_r_restarts(pair):
     assert state(pair.save(), 0) == [100, 200, 20, 0]
 
 
+def test_a_checkpoint_opens_and_restarts_at_its_own_time(view):
+    carom("run", write_scene(PAIR), "--until", 2, "--checkpoint", "run.carom")
+    window = view("run.carom", "--paused")
+    assert window.color_at(140, 210) == RED
+    window.keys("n")
+    assert state(window.save(), 0) == [260, 200, 0, 0]
+    window.keys("r")
+    assert state(window.save(), 0) == [140, 200, 20, 0]
+
+
 def test_n_steps_to_the_next_collision_and_the_status_shows_it(pair):
     def status():
         return pair.picture().crop((0, SIDE, SIDE, SIDE + 51)).tobytes()
