@@ -1,7 +1,8 @@
-"""`make check-install`: the last commit, installed in each way outside the checkout. Every way compiles it afresh."""
+"""`make check-install`: the last commit, installed in each way outside the checkout."""
 
 import json
 import sys
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,9 @@ GAS = {"box": {"width": 100, "height": 100}, "fill": [{"count": 1000, "radius": 
 @pytest.fixture(autouse=True)
 def source(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("CCACHE_BASEDIR", str(tmp_path))
+    # With CMAKE_CXX_COMPILER_LAUNCHER=ccache, these let the builds share their objects.
+    monkeypatch.setenv("CCACHE_BASEDIR", tempfile.gettempdir())
+    monkeypatch.setenv("SKBUILD_BUILD_DIR", "build")
     output_of("git", "clone", "--quiet", ROOT, "source")
     return tmp_path / "source"
 
@@ -44,12 +47,12 @@ def check_python_install(requirement, check_hash):
 
 
 def build(source, folder, *options):
-    output_of("cmake", "-S", source, "-B", folder, "-DCMAKE_BUILD_TYPE=Release", *options)
+    output_of("cmake", "-S", source, "-B", folder, *options)
     output_of("cmake", "--build", folder)
 
 
 def test_wheel(source, check_hash):
-    output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir=dist", "-Cbuild-dir=build", source)
+    output_of(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir=dist", source)
     output_of("git", "-C", source, "clean", "-dfxq")
     [wheel] = Path("dist").iterdir()
     check_python_install(wheel, check_hash)
