@@ -35,7 +35,7 @@ void Hand::move_to(Vec2 point, double seconds) {
   while (path_[1].seconds <= seconds - swing_seconds) path_.pop_front();
 }
 
-void Hand::carry(World& world, const Playback& playback) const {
+void Hand::carry(World& world, const Playback& playback, Vec2 fall) const {
   const std::optional<Disc> now = world.disc(id_);
   if (!now) return;
   Disc held = as_taken_;
@@ -45,10 +45,13 @@ void Hand::carry(World& world, const Playback& playback) const {
     held.x = kept_inside(held.x, held.radius, box->width, box->x_boundary);
     held.y = kept_inside(held.y, held.radius, box->height, box->y_boundary);
   }
-  if (!playback.is_paused()) held.vx = held.vy = 0;
+  if (!playback.is_paused()) {
+    held.vx = -fall.x / 2;
+    held.vy = -fall.y / 2;
+  }
   if (held == *now || world.replace(id_, held) || playback.is_paused()) return;
   const double duration = swing_seconds * playback.rate();
-  world.redirect(id_, {(held.x - now->x) / duration, (held.y - now->y) / duration});
+  world.redirect(id_, {held.vx + (held.x - now->x) / duration, held.vy + (held.y - now->y) / duration});
 }
 
 void Hand::let_go(World& world, const Playback& playback, double seconds) {

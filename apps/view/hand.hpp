@@ -18,7 +18,8 @@ class Hand {
 
   void move_to(Vec2 point, double seconds);
   /// Call every frame. Brings the disc to the pointer or, if that place is taken, has it push its way there.
-  void carry(World& world, const Playback& playback) const;
+  /// `fall` is the velocity that gravity will add before the next frame, which the hand makes up for.
+  void carry(World& world, const Playback& playback, Vec2 fall = {}) const;
   /// The disc leaves with the pointer's velocity. After a mere click, or if it is put down while paused, it keeps
   /// the velocity that it had.
   void let_go(World& world, const Playback& playback, double seconds);

@@ -165,7 +165,8 @@ void Viewer::tell(std::string notice) {
 
 void Viewer::advance(double elapsed, double budget) {
   notice_seconds_ -= elapsed;
-  if (hand_) hand_->carry(world_, playback_);
+  const double span = playback_.span_of(elapsed);
+  if (hand_) hand_->carry(world_, playback_, {scene_.gravity.x * span, scene_.gravity.y * span});
   const Result<void> advanced = playback_.advance(world_, elapsed, budget);
   if (!advanced) tell(advanced.error().message);
 }
@@ -208,11 +209,11 @@ const DrawList& Viewer::draw(PixelSize size, double density) {
   DrawList& list = builder_.build(world_, camera_);
   list.height = size.height;
   const Counts counts = world_.counts();
-  draw_status_bar(
-      list, density,
-      fmt::format("time {:<8.2f}  discs {}   energy {:.8g}   collisions {}", world_.time(), grouped(world_.size()),
-                  world_.kinetic_energy(), grouped(counts.collisions + counts.obstacle_collisions)),
-      fmt::format("H for help     {}   links {}", playback_status(), links));
+  draw_status_bar(list, density,
+                  fmt::format("time {:<8.2f}  discs {}   kinetic energy {:.8g}   collisions {}", world_.time(),
+                              grouped(world_.size()), world_.kinetic_energy(),
+                              grouped(counts.collisions + counts.obstacle_collisions)),
+                  fmt::format("H for help     {}   links {}", playback_status(), links));
   if (help_on_) draw_help(list, density);
   if (notice_seconds_ > 0) draw_notice(list, density, notice_);
   return list;

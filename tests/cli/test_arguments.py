@@ -85,6 +85,7 @@ def test_a_wrong_scene_is_named_once(scene, cause):
 def test_every_listed_example_prints_a_scene_that_runs_as_the_built_in_one():
     names = re.findall(r"^  (\S+)  ", carom("examples").stdout, re.MULTILINE)
     assert {"head-on", "oblique", "classic", "constellation", "cradle", "brownian", "diffusion", "pi"} <= set(names)
+    assert {"galton", "hourglass", "cooling", "atmosphere"} <= set(names)
     for name in names:
         copy = write_scene(json.loads(carom("examples", name).stdout))
         assert summary(copy, "--until", 1)["state_hash"] == summary(name, "--until", 1)["state_hash"]

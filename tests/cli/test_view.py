@@ -179,3 +179,21 @@ def test_a_scene_too_heavy_to_keep_up_with_still_answers(view):
 def test_without_a_display_it_says_so():
     screenless = {"PATH": os.environ["PATH"], "XDG_RUNTIME_DIR": os.getcwd()}
     assert "cannot show a window" in carom("view", status=1, env=screenless).stderr
+
+
+def test_a_poured_pile_comes_to_rest_and_falls_when_its_foot_is_pulled(view):
+    shaft = [{"from": [x, 0], "to": [x, 300]} for x in (179.5, 220.5)]
+    discs = [{"x": 200, "y": y, "radius": 20} for y in (50, 120, 190)]
+    laws = {"gravity": [0, -4000], "restitution": 0.3}
+    window = view(write_scene({"box": PAIR["box"], "segments": shaft, "discs": discs} | laws))
+
+    def rests_at(heights):
+        scene = window.save()
+        states = [state(scene, index) for index in range(3)]
+        is_still = all(each[2:] == [0, 0] for each in states[1:])
+        return is_still and [each[1] for each in states] == pytest.approx(heights, abs=1.5)
+
+    wait_for(lambda: rests_at([20, 60, 100]))
+    window.point(200, 20, "mousedown", 1)
+    window.point(80, 250)
+    wait_for(lambda: rests_at([250, 20, 60]))

@@ -4,10 +4,22 @@ import { brief, fixed } from "../format.js";
 import { Slider } from "../slider.js";
 import { maxDiscs } from "./link.js";
 import { Swatches } from "./swatches.js";
-import { discCount, quantities, startingValues, untuned, type Group, type Quantity, type Tuning } from "./tuning.js";
+import { discCount, gravityOf, quantities, startingValues, untuned } from "./tuning.js";
+import type { Group, Quantity, Tuning } from "./tuning.js";
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 const isFill = (group: Group): boolean => typeof group.source === "number";
+const briefOrOff = (value: number): string => (value > 0 ? brief(value) : "off");
+
+/** Gives a slider round steps, 30 to 300 of them, from 0 to at least `reach`. */
+function stretch({ input }: Slider, reach: number): void {
+  const step = 10 ** Math.floor(Math.log10(reach / 30));
+  Object.assign(input, { step, max: Math.ceil(reach / step) * step });
+}
+
+function hasFloor({ box }: Scene): boolean {
+  return box !== undefined && [box.boundary].flat().at(-1) !== "periodic";
+}
 
 /** Deals `total` out in the proportions of `shares`, in whole numbers that add up to it. */
 function apportion(total: number, shares: number[]): number[] {
@@ -23,11 +35,8 @@ export class Controls {
   readonly #swatches = new Swatches((paint) => this.#change({ paint }));
   readonly #count = new Slider("count", (count) => brief(count, 9), (count) => this.#changeCount(count));
   readonly #restitution = new Slider("restitution", (e) => fixed(e, 2), (restitution) => this.#change({ restitution }));
-  readonly #links = new Slider(
-    "links",
-    (distance) => (distance > 0 ? brief(distance) : "off"),
-    (linkDistance) => this.#change({ linkDistance }),
-  );
+  readonly #links = new Slider("links", briefOrOff, (linkDistance) => this.#change({ linkDistance }));
+  readonly #gravity = new Slider("gravity", briefOrOff, (gravity) => this.#change({ gravity }));
   readonly #scales = quantities.map((quantity) => ({
     quantity,
     slider: new Slider(quantity, () => this.#describe(quantity), (doublings) => this.#scale(quantity, doublings)),
@@ -51,8 +60,10 @@ export class Controls {
 
     // Four mean spacings give each disc some fifty links; more is only a smear.
     const reach = Math.max(span * Math.min(0.6, 4 / Math.sqrt(discCount(base))), base.links?.distance ?? 0);
-    const step = 10 ** Math.floor(Math.log10(reach / 30));
-    Object.assign(this.#links.input, { step, max: Math.ceil(reach / step) * step });
+    stretch(this.#links, reach);
+    stretch(this.#gravity, 2 * (gravityOf(base) || span));
+    // With nothing to land on, the discs would only fall faster for ever.
+    this.#gravity.input.disabled = gravityOf(base) === 0 && !hasFloor(base);
     this.show(tuning);
   }
 
@@ -70,6 +81,7 @@ export class Controls {
       slider.show(this.#doublings(quantity));
     }
     this.#restitution.show(tuning.restitution ?? base.restitution ?? 1);
+    this.#gravity.show(tuning.gravity ?? gravityOf(base));
     this.#links.show(tuning.linkDistance ?? base.links?.distance ?? 0);
     this.#swatches.show(base, tuning.paint);
   }

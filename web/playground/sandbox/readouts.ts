@@ -2,14 +2,16 @@ import type { Scene, World } from "carom";
 import { setText } from "../dom.js";
 import { brief, counted, fixed } from "../format.js";
 import { freeAxes } from "./histogram.js";
+import { gravityOf } from "./tuning.js";
 
-function describeDrift(drift: number): string {
-  if (Math.abs(drift) < 1e-6) return `Total drift: ${brief(drift, 1)}`;
-  return `${brief(100 * Math.abs(drift), 3)}% of total ${drift < 0 ? "lost" : "gained"}`;
+function describeDrift(drift: number, scene: Scene): string {
+  const withHeight = gravityOf(scene) > 0 ? ", with potential" : "";
+  if (Math.abs(drift) < 1e-6) return `Total drift: ${brief(drift, 1)}${withHeight}`;
+  return `${brief(100 * Math.abs(drift), 3)}% of total ${drift < 0 ? "lost" : "gained"}${withHeight}`;
 }
 
 function describeMomentum(world: World, scene: Scene): string {
-  if (scene.gravity?.some((pull) => pull !== 0)) return "Gravity changes it";
+  if (gravityOf(scene) > 0) return "Gravity changes it";
   const [x, y] = freeAxes(world, scene);
   if (x && y) return "Conserved";
   if (x || y) return `Conserved along ${x ? "x" : "y"}`;
@@ -21,7 +23,7 @@ export function showReadouts(world: World, scene: Scene, collisions: number): vo
   // What is left of a zero after rounding is no news.
   const noise = 1e-9 * Math.sqrt(2 * kineticEnergy * world.masses.reduce((sum, mass) => sum + mass, 0));
   setText("energy", brief(kineticEnergy, 6));
-  setText("drift", describeDrift(world.energyDrift));
+  setText("drift", describeDrift(world.energyDrift, scene));
   const parts = world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0).replaceAll(",", "\u202f"));
   setText("momentum", parts.join(", "));
   setText("momentum-note", describeMomentum(world, scene));

@@ -16,6 +16,8 @@ export interface Group extends Record<Quantity, number> {
 export interface Tuning {
   groups: Group[];
   restitution?: number;
+  /** Its strength. It pulls the way the scene's own does, or else down. */
+  gravity?: number;
   linkDistance?: number;
   paint?: Paint;
 }
@@ -61,7 +63,9 @@ function tuneDisc(disc: ListedDisc, { speed, size, mass }: Group): ListedDisc {
   return tuned;
 }
 
-export function tune(base: Scene, { groups, restitution, linkDistance, paint }: Tuning): Scene {
+export const gravityOf = ({ gravity = [0, 0] }: Scene): number => Math.hypot(...gravity);
+
+export function tune(base: Scene, { groups, restitution, gravity, linkDistance, paint }: Tuning): Scene {
   const scene = structuredClone(base);
   const [discs, fill] = [[...(scene.discs ?? [])], [...(scene.fill ?? [])]];
   for (const group of groups) {
@@ -75,6 +79,11 @@ export function tune(base: Scene, { groups, restitution, linkDistance, paint }: 
   if (scene.discs) scene.discs = discs;
   if (scene.fill) scene.fill = fill;
   if (restitution !== undefined) scene.restitution = restitution;
+  if (gravity !== undefined) {
+    const own = gravityOf(base);
+    const [x, y] = base.gravity ?? [0, 0];
+    scene.gravity = own > 0 ? [(x / own) * gravity, (y / own) * gravity] : [0, -gravity];
+  }
   if (linkDistance !== undefined) scene.links = { ...scene.links, distance: linkDistance };
   return scene;
 }

@@ -41,14 +41,16 @@ export class Drag {
   }
 
   /** Call before the world moves on by `seconds` of real time. */
-  steer(seconds: number): void {
+  steer(seconds: number, gravity: Vec2 = [0, 0]): void {
     const disc = this.#grip && this.#view.world.disc(this.#grip.id);
     const point = this.#point();
     if (!this.#grip || !disc || !point) return;
     const [x, y] = this.#inside([point[0] + this.#grip.offset[0], point[1] + this.#grip.offset[1]], disc);
     if (this.#running()) {
       const time = Math.max(lag, seconds);
-      this.#send(this.#grip.id, (x - disc.x) / time, (y - disc.y) / time);
+      // The hand bears the disc's weight: it tosses the disc up by as much as it will fall in this frame.
+      const toss = (seconds * this.#view.rate ** 2) / 2;
+      this.#send(this.#grip.id, (x - disc.x) / time - gravity[0] * toss, (y - disc.y) / time - gravity[1] * toss);
       return;
     }
     try {

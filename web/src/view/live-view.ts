@@ -179,7 +179,7 @@ export class LiveView implements View {
   }
 
   #frame(seconds: number): void {
-    this.#drag?.steer(seconds);
+    this.#drag?.steer(seconds, this.#scene.gravity);
     if (seconds > 0) this.#session.change("advanceWithin", [this.world.time + seconds * this.#rate, runBudget]);
     this.#options.onFrame?.(this);
     this.#paint();
