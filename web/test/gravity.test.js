@@ -65,5 +65,5 @@ test("the playground turns gravity on, and shows a pile at rest", async () => {
   await shows(page, "#energy", "2,400");
   await page.click("#play");
   await shows(page, "#energy", "0");
-  await shows(page, "#drift", /lost, with potential$/);
+  await shows(page, "#drift", /% of KE \+ PE lost$/);
 });

@@ -5,9 +5,9 @@ import { freeAxes } from "./histogram.js";
 import { gravityOf } from "./tuning.js";
 
 function describeDrift(drift: number, scene: Scene): string {
-  const withHeight = gravityOf(scene) > 0 ? ", with potential" : "";
-  if (Math.abs(drift) < 1e-6) return `Total drift: ${brief(drift, 1)}${withHeight}`;
-  return `${brief(100 * Math.abs(drift), 3)}% of total ${drift < 0 ? "lost" : "gained"}${withHeight}`;
+  const [subject, whole] = gravityOf(scene) > 0 ? ["KE + PE", "KE + PE"] : ["Total", "total"];
+  if (Math.abs(drift) < 1e-6) return `${subject} drift: ${brief(drift, 1)}`;
+  return `${brief(100 * Math.abs(drift), 3)}% of ${whole} ${drift < 0 ? "lost" : "gained"}`;
 }
 
 function describeMomentum(world: World, scene: Scene): string {
