@@ -68,7 +68,9 @@ def fluid(effort: float) -> list[Comparison]:
     rates = [(density, published.collision_frequency(z, FLUID_DISCS)) for density, z in fit]
     return [
         Comparison("equation-of-state", "Density", "Z", "Kolafa and Rottner", pressures, curve=fit),
-        Comparison("collision-frequency", "Density", "Collisions per disc and time", "Expected", frequencies, "", rates),
+        Comparison(
+            "collision-frequency", "Density", "Collisions per disc and time", "Expected", frequencies, "", rates
+        ),
     ]
 
 

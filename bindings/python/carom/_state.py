@@ -9,7 +9,20 @@ from numpy.typing import NDArray
 
 from . import _engine
 from ._arguments import number, whole
-from ._records import LINK, Box, Counts, Disc, Estimate, Floats, Frame, Histogram, Pressure, Records, snapshot
+from ._records import (
+    LINK,
+    Box,
+    CaromError,
+    Counts,
+    Disc,
+    Estimate,
+    Floats,
+    Frame,
+    Histogram,
+    Pressure,
+    Records,
+    snapshot,
+)
 from ._scenes import as_dict
 
 T = TypeVar("T")
