@@ -33,7 +33,7 @@ serve: web ## Serve the playground on this machine
 	cd web && npm run serve
 
 bench: ## Build and run the benchmarks
-	$(NEED) build window cairo
+	$(NEED) build window cairo peers
 	cmake --preset release --log-level=NOTICE -DCAROM_BENCH=ON
 	cmake --build --preset release
 	set -e; for program in build/bench/*_bench; do $$program; done
@@ -64,7 +64,7 @@ sanitize: python-tools ## The C++ and command-line tests under the sanitizers
 lint: lint-cpp lint-python lint-web ## Every linter and type checker
 
 lint-cpp: python-tools
-	$(NEED) build window cairo test web lint
+	$(NEED) build window cairo peers test web lint
 	$(FILES) -z '*.cpp' '*.hpp' | xargs -0 clang-format-19 --dry-run --Werror
 	cmake --preset tidy --log-level=NOTICE $(WITH_PYTHON)
 	run-clang-tidy-19 -quiet -p build/tidy -j $(CMAKE_BUILD_PARALLEL_LEVEL)

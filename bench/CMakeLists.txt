@@ -10,3 +10,18 @@ if(TARGET carom_render)
   target_include_directories(raster_bench PRIVATE ${carom_SOURCE_DIR}/tests)
   target_link_libraries(raster_bench PRIVATE carom_render PkgConfig::cairo)
 endif()
+
+find_package(fmt REQUIRED)
+add_library(bench_plot STATIC log_plot.cpp)
+carom_configure(bench_plot)
+target_link_libraries(bench_plot PUBLIC carom fmt::fmt)
+
+add_executable(engine_bench engine_bench.cpp)
+carom_configure(engine_bench)
+target_link_libraries(engine_bench PRIVATE bench_plot)
+
+find_package(box2d 2.4 REQUIRED)
+find_library(chipmunk_library chipmunk REQUIRED)
+add_executable(peers_bench peers_bench.cpp steppers.cpp)
+carom_configure(peers_bench)
+target_link_libraries(peers_bench PRIVATE bench_plot box2d::box2d ${chipmunk_library})

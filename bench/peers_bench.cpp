@@ -1,0 +1,93 @@
+// Carom beside time-stepped engines, 60 frames to the second. Draws peers.svg beside this program.
+#include <fmt/core.h>
+
+#include <array>
+#include <filesystem>
+#include <random>
+
+#include "gas.hpp"
+#include "log_plot.hpp"
+#include "side_by_side.hpp"
+#include "steppers.hpp"
+
+namespace carom::bench {
+namespace {
+
+struct Contender {
+  const char* name;
+  const char* color;
+  MakeStepper make;
+};
+
+constexpr std::array<Contender, 5> contenders{{{"Carom", "#45cb96", carom_stepper},
+                                               {"Chipmunk", "#f2b84b", chipmunk_stepper},
+                                               {"Chipmunk, hashed", "#f08a5d", hashed_chipmunk_stepper},
+                                               {"Box2D", "#6aa9ff", box2d_stepper},
+                                               {"All pairs", "#c792ea", all_pairs_stepper}}};
+
+struct Setting {
+  std::size_t count;
+  double area_fraction;
+  double top_speed;  // Along each axis, in diameters a second.
+  std::size_t seconds;
+};
+
+double energy_of(const std::vector<Disc>& discs) {
+  double twice = 0;
+  for (const Disc& disc : discs) twice += disc.mass * (disc.vx * disc.vx + disc.vy * disc.vy);
+  return twice / 2;
+}
+
+/// Prints a row for each engine, and returns their milliseconds per simulated second. They take turns by the second.
+std::vector<double> race(const Setting& setting) {
+  Scene scene = gas(setting.count, setting.area_fraction, Boundary::wall);
+  scene.fill[0].arrange = Arrange::whichever_fits;
+  std::vector<Disc> discs = World::create(scene).value().discs();
+  std::mt19937_64 random(1);
+  std::uniform_real_distribution<double> speed(-setting.top_speed, setting.top_speed);
+  for (Disc& disc : discs) disc = {disc.x, disc.y, speed(random), speed(random), disc.radius, disc.mass};
+
+  std::vector<std::unique_ptr<Stepper>> engines;
+  std::vector<std::function<void()>> jobs;
+  constexpr std::size_t most_for_all_pairs = 10'000;
+  for (const Contender& contender : contenders) {
+    if (contender.make == all_pairs_stepper && setting.count > most_for_all_pairs) continue;
+    jobs.emplace_back([engine = engines.emplace_back(contender.make(discs, scene.box->width)).get()] {
+      for (int frame = 0; frame < 60; ++frame) engine->step(1.0 / 60);
+    });
+  }
+  std::vector<double> times = best_times(jobs, setting.seconds, cpu_milliseconds);
+
+  fmt::print("\n{} discs, area fraction {}, up to {} diameters/s per axis, {} s\n", setting.count,
+             setting.area_fraction, setting.top_speed, setting.seconds);
+  for (std::size_t i = 0; i < engines.size(); ++i) {
+    const World end = World::create({.discs = engines[i]->discs(), .allow_overlap = true}).value();
+    fmt::print("  {:17}{:9.2f} ms per simulated s {:7.2f} x Carom   energy drift {:8.1e}   deepest overlap {:.1e}\n",
+               contenders.at(i).name, times[i], times[i] / times[0], energy_of(end.discs()) / energy_of(discs) - 1,
+               end.deepest_overlap());
+  }
+  return times;
+}
+
+void run(const std::filesystem::path& folder) {
+  race({10'000, 0.4, 5, 10});
+  // Event-driven cost grows with speed and density; a step costs much the same whatever it gets wrong.
+  race({10'000, 0.4, 50, 2});
+  race({10'000, 0.7, 5, 2});
+  race({10'000, 0.8, 20, 2});
+
+  std::vector<Curve> curves;
+  curves.reserve(contenders.size());
+  for (const Contender& contender : contenders) curves.push_back({contender.name, contender.color});
+  for (const std::size_t count : {100, 1000, 10'000, 100'000}) {
+    const std::vector<double> times = race({count, 0.1, 5, count > 10'000 ? 1U : 10U});
+    for (std::size_t i = 0; i < times.size(); ++i)
+      curves[i].points.push_back({static_cast<double>(count), 60'000 / times[i]});
+  }
+  write_log_plot(folder / "peers.svg", "Frames per second on one core, at area fraction 0.1", "discs", curves);
+}
+
+}  // namespace
+}  // namespace carom::bench
+
+int main(int /*count*/, char** arguments) { carom::bench::run(std::filesystem::path(arguments[0]).parent_path()); }
