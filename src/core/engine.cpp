@@ -175,7 +175,7 @@ void Engine::reconsider_grid() {
   const GridLayout& present = agenda_.grid.layout();
   const double side = std::max(present.x.side, present.y.side);
   GridWish wish = first_wish(system, focus_);
-  wish.side = std::min(side * best, 1e100);
+  wish.side = std::min(side * best, system.arena.box() ? 2 * taxicab(wish.extent) : 1e100);
   const GridLayout layout = choose_layout(system, wish);
   const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
   if (change > 0.8 && change < 1.25) return;

@@ -88,6 +88,7 @@ inline void FreeFlight::collide(Slot a, Slot b) {
   const Laws& laws = system.laws;
   const bool collapsing =
       laws.restitution < 1 && is_collapsing(approach / reach, laws.rest_speed, shorter_flight, reach);
+  if (laws.restitution < 1) system.note_dissipation(approach / reach);
   const Parting parting{collapsing ? 1 : laws.restitution};
   const double strength = exchange(offset, parting, first.mass, second.mass, first.velocity, second.velocity);
   if (!counted) return;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/free_flight.hpp"
 #include "core/gravity_motion.hpp"
@@ -66,8 +67,12 @@ void Falling::collide(Slot a, Slot b) {
   const Slot sleeper = system.stances[a].asleep ? a : b;
   const Slot mover = a + b - sleeper;
   const double mover_share = system.bodies[mover].mass / (first.mass + second.mass);
+  // Two discs alone on level ground meet as on an air table, down to a far lower speed than in a pile.
+  const bool on_air_table = (is_level(system.laws, ground_a) || is_level(system.laws, ground_b)) &&
+                            rest_.stands_free(a, b) && rest_.stands_free(b, a);
+  const RestScale sleeper_scale(system.laws, system.bodies[sleeper].radius);
   const bool stays_asleep = one_sleeps && closing * (1 + restitution) * mover_share <=
-                                              RestScale(system.laws, system.bodies[sleeper].radius).wake_speed();
+                                              (on_air_table ? sleeper_scale.drift_speed() : sleeper_scale.wake_speed());
   const double radius = stays_asleep ? system.bodies[mover].radius : lesser(first.radius, second.radius);
   Ruling ruling = rule(contact, pressed, restitution, radius, shorter_flight);
   if (stays_asleep) ruling = against_fixed(mover, ruling);
@@ -79,12 +84,15 @@ void Falling::collide(Slot a, Slot b) {
   if (stays_asleep) {
     Body& body = system.bodies[mover];
     strength = body.mass * rebound(mover == b ? contact.offset : -contact.offset, ruling.parting, body.velocity);
-    settle(mover, contact.offset);
+    settle(mover, closing, on_air_table || is_level(system.laws, contact.offset));
   } else {
     if (one_sleeps) rest_.wake(sleeper);
     strength = exchange(contact.offset, ruling.parting, first.mass, second.mass, first.velocity, second.velocity);
-    approximated = rest_.try_to_sleep(a, ground_a != Vec2{}) || approximated;
-    approximated = rest_.try_to_sleep(b, ground_b != Vec2{}) || approximated;
+    for (const auto& [slot, ground] : {std::pair{a, ground_a}, {b, ground_b}}) {
+      const bool grounded = ground != Vec2{} || on_air_table;
+      approximated =
+          (grounded ? settle(slot, closing, on_air_table) : rest_.try_to_sleep(slot, closing, false)) || approximated;
+    }
   }
   if (is_unchanged(a, first_before) && is_unchanged(b, second_before)) return;
   ++system.counts.collisions;
@@ -122,7 +130,7 @@ void Falling::strike(Slot slot, Partner obstacle) {
 
   const Ruling ruling = against_fixed(slot, rule(contact, pressed, restitution, body.radius, flight));
   const double strength = body.mass * rebound(outward, lands ? Parting{0} : ruling.parting, body.velocity);
-  const bool settled = settle(slot, outward);
+  const bool settled = settle(slot, closing, is_level(system.laws, outward));
   if (lands && !system.stances[slot].asleep)
     slide(slot, obstacle, outward, feature == nullptr ? 0 : dot(offset, feature->along));
   if (is_unchanged(slot, before)) return;
@@ -138,13 +146,12 @@ bool Falling::is_unchanged(Slot slot, Vec2 before) const {
   return taxicab(body.velocity - before) <= 0.01 * RestScale(system_.laws, body.radius).negligible();
 }
 
-/// After a contact with something fixed. Level ground is smooth, so it stops only the very slowest sliding.
-bool Falling::settle(Slot slot, Vec2 normal) {
+/// After a contact with something fixed, or on the ground. Returns whether it changed the disc's motion.
+bool Falling::settle(Slot slot, double closing, bool on_smooth_ground) {
   const Body& body = system_.bodies[slot];
-  const Vec2 down = system_.laws.gravity / system_.laws.gravity_strength;
-  const bool level = std::abs(cross(down, normal)) <= 1e-9 * taxicab(normal);
-  const bool drifting = std::abs(cross(down, body.velocity)) > 0.2 * RestScale(system_.laws, body.radius).speed;
-  return rest_.try_to_sleep(slot, !(level && drifting));
+  const double sideways = std::abs(cross(system_.laws.gravity, body.velocity)) / system_.laws.gravity_strength;
+  const bool drifts_on = on_smooth_ground && sideways > RestScale(system_.laws, body.radius).drift_speed();
+  return rest_.try_to_sleep(slot, closing, !drifts_on);
 }
 
 /// `place` is how far along a segment the disc is.

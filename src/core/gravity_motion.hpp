@@ -52,7 +52,7 @@ class Falling {
                             double flight) const;
   [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;
   [[nodiscard]] Ruling against_fixed(Slot slot, Ruling ruling) const;
-  bool settle(Slot slot, Vec2 normal);
+  bool settle(Slot slot, double closing, bool on_smooth_ground);
   void slide(Slot slot, Partner line, Vec2 normal, double place);
   void leave_end(Slot slot);
 

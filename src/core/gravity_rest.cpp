@@ -100,7 +100,18 @@ Rest::Held Rest::how_held(Slot slot) {
   return by_anything.holds() ? Held::by_waking_discs : Held::not_at_all;
 }
 
-bool Rest::try_to_sleep(Slot slot, bool met_something_fixed) {
+bool Rest::stands_free(Slot slot, Slot partner) {
+  bool grounded = false;
+  bool hemmed = false;
+  for_each_touch(slot, near_, [&](Partner other, Vec2 push) {
+    const bool ground = other >= first_obstacle && is_level(system_.laws, push) && dot(push, system_.laws.gravity) < 0;
+    grounded = grounded || ground;
+    hemmed = hemmed || (!ground && other != partner);
+  });
+  return grounded && !hemmed;
+}
+
+bool Rest::try_to_sleep(Slot slot, double closing_speed, bool met_something_fixed) {
   Body& body = system_.bodies[slot];
   Stance& stance = system_.stances[slot];
   const RestScale scale(system_.laws, body.radius);
@@ -113,7 +124,8 @@ bool Rest::try_to_sleep(Slot slot, bool met_something_fixed) {
     stance.rattling_since = system_.now;
     stance.rattles = 0;
   }
-  const bool jammed = ++stance.rattles >= rattles_when_jammed;
+  stance.rattles += closing_speed < greater(scale.wake_speed(), system_.laws.rest_speed) ? slow_rattle : 1;
+  const bool jammed = stance.rattles >= rattles_when_jammed;
   const bool slow = norm(body.velocity) < scale.sleep_speed();
   if (jammed && !slow && system_.laws.elastic()) {
     // It must keep its energy. From ever deeper in a wedge, a disc comes back the way it came.

@@ -18,6 +18,8 @@ struct RestScale {
 
   /// A speed that is no more than rounding would leave.
   [[nodiscard]] double negligible() const { return 1e-5 * natural; }
+  /// Level ground is smooth: it stops only a disc slower than this.
+  [[nodiscard]] double drift_speed() const { return 0.2 * speed; }
   [[nodiscard]] double sleep_speed() const { return 2 * speed; }
   [[nodiscard]] double wake_speed() const { return 3 * speed; }
   /// Anything this near counts as touching: four times the height of a hop at the rest speed.
@@ -34,10 +36,17 @@ struct RestScale {
   double fall_time;  ///< T, to gain that speed.
 };
 
-/// A disc with this many contacts in one moment is pinched between things, and stops bouncing off fixed ones.
-inline constexpr std::uint32_t rattles_when_pinched = 64;
+/// Whether a surface with this normal lies square to gravity.
+inline bool is_level(const Laws& laws, Vec2 normal) {
+  return std::abs(cross(laws.gravity, normal)) < 1e-9 * laws.gravity_strength * taxicab(normal);
+}
+
+/// A slow contact counts as this many rattles, and a fast one as one: a light disc under a heavy one rightly has many.
+inline constexpr std::uint32_t slow_rattle = 256;
+/// A disc with this many rattles in one moment is pinched between things, and stops bouncing off fixed ones.
+inline constexpr std::uint32_t rattles_when_pinched = 64 * slow_rattle;
 /// With this many it is jammed, and is put to sleep where it is.
-inline constexpr std::uint32_t rattles_when_jammed = 512;
+inline constexpr std::uint32_t rattles_when_jammed = 512 * slow_rattle;
 
 /// Puts discs to sleep and wakes them. Without a grid, it looks at every disc and feature.
 class Rest {
@@ -49,7 +58,9 @@ class Rest {
 
   /// After a contact: sleeps if it is slow and held up by fixed things, or has long been held by anything, or is
   /// jammed. Returns whether it changed the disc's motion.
-  bool try_to_sleep(Slot slot, bool met_something_fixed);
+  bool try_to_sleep(Slot slot, double closing_speed, bool met_something_fixed);
+  /// It touches level ground, and nothing else but `partner`.
+  bool stands_free(Slot slot, Slot partner);
   /// The timer of a sleeper that rests on waking discs.
   void look_again(Slot slot);
   /// Wakes a sleeper, and all that it alone held up. They are appended to `disturbed`.

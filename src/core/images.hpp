@@ -5,17 +5,18 @@
 // Contacts with whichever periodic images are near, for any kind of motion.
 namespace carom::core {
 
-/// Lowers `hit` by every image of `partner`, a disc or a feature, whose surface is now within `range` along both axes.
+/// Lowers `hit` by every image of `partner`, a disc or a feature, whose surface is now within `range` along each axis.
 template <class Motion>
-void lower_by_images(const Motion& motion, const System& system, Slot slot, Partner partner, double range, Hit& hit) {
+void lower_by_images(const Motion& motion, const System& system, Slot slot, Partner partner, Vec2 range, Hit& hit) {
   const Vec2 position = system.position(slot);
-  const double reach = system.bodies[slot].radius + range;
+  const double radius = system.bodies[slot].radius;
   if (partner < first_obstacle) {
     system.arena.for_each_shift(
-        system.position(partner) - position, {}, reach + system.bodies[partner].radius,
+        system.position(partner) - position, {-range, range}, radius + system.bodies[partner].radius,
         [&](Vec2 shift) { hit.lower(motion.pair_time(slot, partner, shift, hit.time), partner); });
   } else if (!bare) {
-    system.arena.for_each_shift(position, system.arena.feature(partner).bounds(), reach, [&](Vec2 shift) {
+    const Region bounds = system.arena.feature(partner).bounds();
+    system.arena.for_each_shift(position, {bounds.from - range, bounds.to + range}, radius, [&](Vec2 shift) {
       hit.lower(motion.feature_time(slot, partner, shift, hit.time), partner);
     });
   }

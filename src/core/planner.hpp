@@ -141,6 +141,7 @@ class Planner {
                     above + body.column, above + right, home},
                    candidates))
       return false;
+    if (!plain_ && body.radius == 0) return true;  // Points are listed elsewhere.
     // Its own cell came last. Dropping the disc itself, if it is first or second there, often saves a vector.
     const CellLists::Cell& own = homes_[home];
     const std::size_t place = own.items[0] == slot ? 0 : 1;
@@ -168,7 +169,7 @@ class Planner {
   }
 
   /// Each party moves at most a cell before one of them searches again.
-  [[nodiscard]] double image_range() const { return 2.1 * greater(side_[0], side_[1]); }
+  [[nodiscard]] Vec2 image_range() const { return Vec2{side_[0], side_[1]} * 2.1; }
 
   void search_covers(Slot slot, Hit& hit) {
     const CellLists& covers = agenda_.grid.covers();
@@ -191,7 +192,8 @@ class Planner {
     const bool large = agenda_.grid.is_large(body);
     const std::span<const Slot> discs = agenda_.collect_around(body, !system_.laws.allow_overlap, slot, padding);
     const Vec2 inverse = system_.arena.inverse_period();
-    if (large && (body.radius + 1.5 * image_range()) * greater(inverse.x, inverse.y) > 0.5) {
+    const Vec2 reach = Vec2{body.radius, body.radius} + image_range() * 1.5;
+    if (large && greater(reach.x * inverse.x, reach.y * inverse.y) > 0.5) {
       hit = search_images(slot, discs, hit);  // More than one image is in range.
     } else {
       motion.template search<false, 4>(slot, discs.data(), discs.data() + discs.size(), hit);

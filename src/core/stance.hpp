@@ -15,7 +15,7 @@ struct Stance {
   Vec2 anchor;           ///< It has had every contact since `anchored_at` close to this point.
   double anchored_at = 0;
   double rattling_since = 0;
-  std::uint32_t rattles = 0;  ///< Contacts in the moment that began at `rattling_since`.
+  std::uint32_t rattles = 0;  ///< In the moment that began at `rattling_since`.
   bool asleep = false;
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }

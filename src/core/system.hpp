@@ -61,6 +61,10 @@ struct System {
   }
 
   void note_progress(bool futile) { futile_contacts += futile ? 1 : (futile_contacts > 0 ? -1 : 0); }
+  /// Energy runs out, so contacts that spend a fair share of it cannot go on for ever.
+  void note_dissipation(double closing_speed) {
+    futile_contacts = closing_speed >= laws.rest_speed && closing_speed > 0 ? 0 : futile_contacts;
+  }
 
   /// Appends a record of a contact that has just been resolved. `offset` points from a towards b, and the impulse
   /// is `strength` times its length.

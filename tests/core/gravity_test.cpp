@@ -161,6 +161,36 @@ TEST(Sliding, ASlowDiscRoundsTheEndOfAShelfAndFalls) {
   EXPECT_LT(world.disc(0)->y, -5);
 }
 
+TEST(Sliding, ASlowDiscPassesItsMomentumToOneAtRest) {
+  World world = World::create({.box = Box{10, 1},
+                               .restitution = 0.5,
+                               .gravity = {0, -9.81},
+                               .discs = {{1, 0.1, 0.1, 0, 0.1, 1}, {1.5, 0.1, 0, 0, 0.1, 1}}})
+                    .value();
+  world.advance_to(5).value();
+  EXPECT_NEAR(world.disc(0)->vx, 0.025, 1e-12);
+  EXPECT_NEAR(world.disc(1)->vx, 0.075, 1e-12);
+}
+
+TEST(Jam, ALightDiscUnderAHeavyOneIsNoJam) {
+  Scene scene{
+      .box = Box{1, 2}, .restitution = 0.999, .discs = {{0.5, 0.1, 0, 0, 0.1, 1}, {0.5, 0.301, 0, -4, 0.1, 1e4}}};
+  World weightless = World::create(scene).value();
+  scene.gravity = {0, -9.81};
+  World heavy = World::create(scene).value();
+  for (World* world : {&weightless, &heavy}) world->advance_to(0.001).value();
+  EXPECT_GT(weightless.disc(1)->vy, 3);
+  EXPECT_NEAR(heavy.disc(1)->vy, weightless.disc(1)->vy, 0.02);
+}
+
+TEST(Cooling, ALongTouchingRowEndsMovingAsOne) {
+  Scene scene{.restitution = 0.2, .discs = {{-2, 0, 1, 0, 0.5, 1}}};
+  for (int i = 0; i < 75; ++i) scene.discs.push_back({static_cast<double>(i), 0, 0, 0, 0.5, 1});
+  World world = World::create(scene).value();
+  ASSERT_TRUE(world.advance_to(2));
+  for (const Disc& disc : world.discs()) EXPECT_NEAR(disc.vx, 1.0 / 76, 1e-3);
+}
+
 TEST(Jam, ADiscInASlotOfItsOwnWidthSlipsThroughAndStallsNoOther) {
   World world = World::create({.restitution = 0.5,
                                .gravity = {0, -10},

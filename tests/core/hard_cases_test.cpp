@@ -73,6 +73,17 @@ TEST(PeriodicBox, ADiscStrikesBothImagesOfAnotherAtOnce) {
   EXPECT_LT(world.deepest_overlap(), 1e-9);
 }
 
+TEST(PeriodicBox, AChannelWithAPegRunsForLong) {
+  World world = World::create({.box = Box{1, 1, Boundary::periodic, Boundary::wall},
+                               .discs = {{0.1, 0.1, 0.8, 0.6, 0, 1}},
+                               .pegs = {{0.5, 0.5, 0.25}}})
+                    .value();
+  world.advance_to(1e5).value();
+  // The mean free path in a billiard is pi times its area over its perimeter.
+  const double mean_free_path = std::numbers::pi * (1 - std::numbers::pi / 16) / (2 + std::numbers::pi / 2);
+  EXPECT_NEAR(1e5 / static_cast<double>(world.counts().obstacle_collisions), mean_free_path, 0.02);
+}
+
 TEST(Ties, AWholeLatticeCollidesAtOneInstant) {
   Scene scene{.box = Box{160, 160, Boundary::periodic, Boundary::periodic}};
   for (int row = 0; row < 80; ++row) {

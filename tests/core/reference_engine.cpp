@@ -26,7 +26,7 @@ bool run_all_pairs(System& system, Motion motion, double until, int budget) {
       if (system.bodies[a].removed()) continue;
       const auto consider = [&](Partner b, double reach) {
         Hit hit;
-        lower_by_images(motion, system, a, b, reach, hit);
+        lower_by_images(motion, system, a, b, {reach, reach}, hit);
         first = std::min(first, {hit.time, a, b});
       };
       const Hit own = motion.own_event(a);
