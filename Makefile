@@ -94,7 +94,7 @@ python-tools: $(VENV)/requirements.txt
 $(VENV)/requirements.txt: scripts/requirements.txt
 	$(NEED) python ovito
 	python3 -m venv $(VENV)
-	$(VENV)/bin/pip install --quiet --disable-pip-version-check --requirement $<
+	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $<
 	cp $< $@
 
 node-tools: web/node_modules/.package-lock.json

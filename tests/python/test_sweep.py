@@ -134,7 +134,7 @@ def test_a_dask_cluster_that_loses_a_worker_midway_gives_the_same_table(gas, tmp
         return {}
 
     parameters = {"fill[0].count": range(10, 20)}
-    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None)
+    cluster = LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
     with cluster, Client(cluster) as client:
         table = carom.sweep(gas, parameters, until=20, measure=die_once, executor=client)
     assert (tmp_path / "died").exists()
