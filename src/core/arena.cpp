@@ -37,6 +37,7 @@ Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<
       } else {
         period_.*axis = side;
         inverse_period_.*axis = 1 / side;
+        surely_shortest_ = std::min(surely_shortest_, 0.24 * side * side);
       }
     };
     bound(&Vec2::x, box->width, box->x_boundary);

@@ -73,6 +73,8 @@ class Arena {
   [[nodiscard]] Vec2 nearest_shift(Vec2 offset) const {
     return {rounded(offset.x * inverse_period_.x) * period_.x, rounded(offset.y * inverse_period_.y) * period_.y};
   }
+  /// No offset whose squared length is under this has a shorter image.
+  [[nodiscard]] double surely_shortest() const { return surely_shortest_; }
   [[nodiscard]] Vec2 shortest(Vec2 offset) const { return offset - nearest_shift(offset); }
 
   /// Visits each shift by whole periods that may bring `point - shift` within `reach` of `region`.
@@ -100,6 +102,7 @@ class Arena {
 
   Vec2 period_;
   Vec2 inverse_period_;
+  double surely_shortest_ = never;
   Region unwrapped_ = everywhere;
   Region walls_ = everywhere;
   bool has_walls_ = false;

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 #include <limits>
+#include <span>
 
 namespace carom::core {
 namespace {
@@ -164,16 +165,18 @@ void Calendar::sort_into_run(std::size_t count, double bucket) {
     // A counting sort on the fraction of the bucket leaves the insertion sort almost nothing to do. The counts are
     // bytes, and one multiplication sums eight of them.
     std::array<std::uint64_t, bins / 8> words{};
+    const std::size_t words_used = std::min(count / 2 + 1, words.size());
+    const auto bins_used = static_cast<double>(8 * words_used);
     auto* const ends = reinterpret_cast<unsigned char*>(words.data());
     std::array<unsigned char, bins> bin_of;
     for (std::size_t i = 0; i < count; ++i) {
-      bin_of[i] = static_cast<unsigned char>(((loose[i].time - start_) * buckets_per_time_ - bucket) * bins);
+      bin_of[i] = static_cast<unsigned char>(((loose[i].time - start_) * buckets_per_time_ - bucket) * bins_used);
       ++ends[bin_of[i]];
     }
     static_assert(std::endian::native == std::endian::little);
     constexpr std::uint64_t each_byte = 0x0101010101010101;
     std::uint64_t carried = 0;
-    for (std::uint64_t& word : words) {
+    for (std::uint64_t& word : std::span(words).first(words_used)) {
       const std::uint64_t sums = word * each_byte;
       word = sums + carried * each_byte;
       carried += sums >> 56;

@@ -15,7 +15,8 @@ namespace carom::core {
 class CellLists {
  public:
   static constexpr std::uint32_t capacity = 7;
-  static constexpr std::uint32_t spilled = 8;  ///< As a count: the first item is the index of the spill.
+  static constexpr std::uint32_t spilled =
+      48;  ///< As a count, large enough to show in a sum. The first item then numbers the spill.
 
   struct alignas(32) Cell {
     std::array<std::uint32_t, capacity> items;

@@ -39,16 +39,15 @@ CAROM_FLATTEN Stop run_events(System& system, Agenda& agenda, double until, std:
     }
     if (partner >= first_obstacle) {
       planner.motion.strike(slot, partner);
+      planner.template plan<true>(slot);
     } else if (system.bodies[partner].changes == plan.partner_changes) {
-      planner.motion.collide(lesser(slot, partner), greater(slot, partner));
-      planner.template plan<true>(partner);
+      planner.collide(slot, partner);
       planner.queue(partner);
     } else {
       planner.template plan<false>(slot);  // Its partner met another first.
       planner.queue(slot);
       continue;
     }
-    planner.template plan<true>(slot);
     planner.queue(slot);
     for (const Slot other : planner.motion.disturbed()) {
       planner.template plan<false>(other);

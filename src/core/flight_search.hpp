@@ -15,11 +15,7 @@ namespace carom::core {
 template <class Lanes>
 class FlightSearch : public FreeFlight {
  public:
-  FlightSearch(System& system, const Grid* /*grid*/) : FreeFlight(system) {
-    const Vec2 inverse = system.arena.inverse_period();
-    const double unambiguous = 0.49 / greater(inverse.x, inverse.y);
-    nearest_within_squared_ = unambiguous * unambiguous;
-  }
+  FlightSearch(System& system, const Grid* /*grid*/) : FreeFlight(system) {}
 
   /// Lowers `hit` by the nearest images of the candidates [first, last). The list is padded with the disc itself,
   /// which never approaches itself. `fresh` promises that it was rewritten just now. At least `usual` are searched
@@ -61,7 +57,7 @@ class FlightSearch : public FreeFlight {
     const Doubles lag = system_.now - e.start;
     const Doubles x_now = fresh ? e.x : e.x + e.vx * lag;
     const Doubles y_now = fresh ? e.y : e.y + e.vy * lag;
-    if (Lanes::any_above(x_now * x_now + y_now * y_now, nearest_within_squared_)) [[unlikely]] {
+    if (!fresh || Lanes::any_above(x_now * x_now + y_now * y_now, system_.arena.surely_shortest())) {
       e.x -= rounded(x_now * system_.arena.inverse_period().x) * system_.arena.period().x;
       e.y -= rounded(y_now * system_.arena.inverse_period().y) * system_.arena.period().y;
     }
@@ -90,8 +86,6 @@ class FlightSearch : public FreeFlight {
     hit.partner = (candidate & found) | (hit.partner & ~found);
     hit.time = earliest[0];
   }
-
-  double nearest_within_squared_;  ///< An image this near is the nearest.
 };
 
 }  // namespace carom::core

@@ -77,7 +77,11 @@ inline void FreeFlight::collide(Slot a, Slot b) {
   const Vec2 second_before = second.velocity;
   const Vec2 relative = second_before - first_before;
   const double reach = first.radius + second.radius;
-  Vec2 offset = system.arena.shortest(second.position - first.position);
+  Vec2 offset = second.position - first.position;
+  // Testing first keeps the rounding to whole periods out of the chain that the next search waits for.
+  if (dot(offset, offset) > system.arena.surely_shortest()) [[unlikely]] {
+    offset = system.arena.shortest(offset);
+  }
   if (dot(offset, relative) >= 0) [[unlikely]] {
     offset = approaching_image(system.arena, second.position - first.position, relative, reach);
   }

@@ -45,6 +45,11 @@ void Grid::for_each_in_footprint(int column, int row, double radius, bool rim_on
 
 void Grid::build(System& system, const GridLayout& layout, const std::optional<Region>& focus) {
   layout_ = layout;
+  offsets_.clear();
+  for (int i = -1; i <= layout.x.cells; ++i)
+    offsets_.push_back(layout.index(layout.x.wrap(i), 0) * sizeof(CellLists::Cell));
+  for (int i = -1; i <= layout.y.cells; ++i)
+    offsets_.push_back(layout.index(0, layout.y.wrap(i)) * sizeof(CellLists::Cell));
   homes_.reset(layout.cell_count());
   points_.reset(0);
   const std::vector<Feature>& features = system.arena.features();

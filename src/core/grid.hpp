@@ -23,6 +23,9 @@ class Grid {
   [[nodiscard]] const CellLists& homes() const { return homes_; }
   [[nodiscard]] const CellLists& points() const { return points_; }
   [[nodiscard]] const CellLists& covers() const { return covers_; }
+  /// Bytes from the first cell, by column and by row. Both can be read one out of range either way, and wrap.
+  [[nodiscard]] const std::size_t* column_offsets() const { return offsets_.data() + 1; }
+  [[nodiscard]] const std::size_t* row_offsets() const { return offsets_.data() + layout_.x.cells + 3; }
   /// There is nothing but small discs.
   [[nodiscard]] bool is_plain() const { return !points_.in_use() && !covers_.in_use(); }
   [[nodiscard]] bool is_large(const Body& body) const { return body.radius > layout_.small_radius; }
@@ -59,6 +62,7 @@ class Grid {
   void for_each_in_footprint(int column, int row, double radius, bool rim_only, Visit&& visit) const;
 
   GridLayout layout_;
+  std::vector<std::size_t> offsets_;
   CellLists homes_;
   CellLists points_;
   CellLists covers_;

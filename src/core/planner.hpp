@@ -16,7 +16,9 @@ class Planner {
         system_(system),
         agenda_(agenda),
         layout_(agenda.grid.layout()),
-        homes_(agenda.grid.homes().cells()),
+        homes_(reinterpret_cast<const char*>(agenda.grid.homes().cells())),
+        column_offsets_(agenda.grid.column_offsets()),
+        row_offsets_(agenda.grid.row_offsets()),
         plain_(agenda.grid.is_plain()),
         side_{layout_.x.side, layout_.y.side},
         repeat_{layout_.x.repeat(), layout_.y.repeat()},
@@ -27,21 +29,23 @@ class Planner {
   /// From nothing. `fresh` promises that the disc was rewritten just now.
   template <bool fresh>
   void plan(Slot slot) {
-    const Body& body = system_.bodies[slot];
-    Hit hit = motion.own_event(slot);
-    ++agenda_.work.searches;
     Candidates candidates;
-    if (is_regular(body) && gather_around(slot, body, candidates)) [[likely]] {
-      search<fresh, 8>(slot, candidates, hit);
-      if (!plain_) search_covers(slot, hit);
-    } else {
-      hit = search_slowly(slot, hit);
-    }
-    Plan& plan = agenda_.plans[slot];
-    plan.hit_time = hit.time;
-    plan.partner = hit.partner;
-    plan.partner_changes = changes_of(hit.partner, slot);
-    set_due(slot, plan);
+    const bool gathered = gather_around(slot, candidates);
+    const Exit exit = exit_of(slot);
+    settle(slot, first_hit<fresh>(slot, gathered, candidates), exit);
+  }
+
+  /// Resolves a collision and plans for both discs. The steps go in an order that lets the processor overlap them.
+  void collide(Slot a, Slot b) {
+    Candidates near_a;
+    Candidates near_b;
+    const bool gathered_a = gather_around(a, near_a);
+    const bool gathered_b = gather_around(b, near_b);
+    motion.collide(lesser(a, b), greater(a, b));
+    const Exit exit_a = exit_of(a);
+    const Exit exit_b = exit_of(b);
+    settle(a, first_hit<true>(a, gathered_a, near_a), exit_a);
+    settle(b, first_hit<true>(b, gathered_b, near_b), exit_b);
   }
 
   /// Moves a disc to the next cell, and searches only the cells that come into view.
@@ -53,6 +57,7 @@ class Planner {
     const int rows = step - columns;
     agenda_.grid.step(slot, body, columns, rows);
     ++agenda_.work.crossings;
+    const Exit exit = exit_of(slot);
     Hit hit{plan.hit_time, plan.partner};
     Candidates candidates;
     if (is_regular(body) && gather_ahead(body, columns, rows, candidates)) [[likely]] {
@@ -65,9 +70,7 @@ class Planner {
     const std::uint32_t stands = -static_cast<std::uint32_t>(hit.time == plan.hit_time) &
                                  -static_cast<std::uint32_t>(hit.partner == plan.partner);
     plan.partner_changes = (plan.partner_changes & stands) | (changes_of(hit.partner, slot) & ~stands);
-    plan.hit_time = hit.time;
-    plan.partner = hit.partner;
-    set_due(slot, plan);
+    set_due(plan, hit, exit);
   }
 
   void queue(Slot slot) {
@@ -87,9 +90,9 @@ class Planner {
     __builtin_prefetch(&agenda_.plans[partner]);
 
     const Body& middle = bodies[calendar.upcoming(Calendar::lookahead / 2)];
-    for (const int row : {layout_.y.wrap(middle.row - 1), int{middle.row}, layout_.y.wrap(middle.row + 1)}) {
-      __builtin_prefetch(homes_ + layout_.index(greater(middle.column - 1, 0), row));
-      __builtin_prefetch(homes_ + layout_.index(middle.column + 1, row));
+    for (const int up : {-1, 0, 1}) {
+      __builtin_prefetch(&home_at(middle.column - 1, middle.row + up));
+      __builtin_prefetch(&home_at(middle.column + 1, middle.row + up));
     }
   }
 
@@ -99,9 +102,32 @@ class Planner {
   static constexpr std::size_t padding = 8;
 
   struct Candidates {
-    std::array<Slot, std::size_t{9} * (CellLists::capacity + 1) + padding> slots;
+    std::array<Slot, std::size_t{9} * CellLists::spilled> slots;
     std::size_t count;
   };
+
+  struct Exit {
+    double time;
+    std::uint32_t side;
+  };
+
+  template <bool fresh>
+  Hit first_hit(Slot slot, bool gathered, Candidates& candidates) {
+    Hit hit = motion.own_event(slot);
+    ++agenda_.work.searches;
+    if (!gathered) [[unlikely]] {
+      return search_slowly(slot, hit);
+    }
+    search<fresh, 8>(slot, candidates, hit);
+    if (!plain_) search_covers(slot, hit);
+    return hit;
+  }
+
+  void settle(Slot slot, Hit hit, Exit exit) {
+    Plan& plan = agenda_.plans[slot];
+    plan.partner_changes = changes_of(hit.partner, slot);
+    set_due(plan, hit, exit);
+  }
 
   /// All its neighbours are in the homes around it or among the covers of its own.
   [[nodiscard]] bool is_regular(const Body& body) const {
@@ -112,38 +138,39 @@ class Planner {
     return system_.bodies[partner < first_obstacle ? partner : fallback].changes;
   }
 
-  /// Copies whole cells and advances by their counts, so no branch depends on how full they are.
-  /// Fails if one of them has spilled.
-  template <std::size_t count>
-  bool gather(const std::array<std::size_t, count>& cells, Candidates& candidates) const {
-    std::size_t size = 0;
-    std::uint32_t counts = 0;
-#pragma GCC unroll 9
-    for (const std::size_t index : cells) {
-      const CellLists::Cell& cell = homes_[index];
-      using Whole = Slot __attribute__((vector_size(sizeof cell), aligned(alignof(Slot)), may_alias));
-      *reinterpret_cast<Whole*>(&candidates.slots[size]) = *reinterpret_cast<const Whole*>(&cell);
-      size += cell.count;
-      counts |= cell.count;
-    }
-    candidates.count = size;
-    return counts < CellLists::spilled;
+  /// Column and row may be one out of range.
+  [[nodiscard]] const CellLists::Cell& home_at(std::ptrdiff_t column, std::ptrdiff_t row) const {
+    return *reinterpret_cast<const CellLists::Cell*>(homes_ + row_offsets_[row] + column_offsets_[column]);
   }
 
-  bool gather_around(Slot slot, const Body& body, Candidates& candidates) const {
-    const auto left = static_cast<std::size_t>(body.column == 0 ? layout_.x.cells - 1 : body.column - 1);
-    const auto right = static_cast<std::size_t>(body.column + 1 == layout_.x.cells ? 0 : body.column + 1);
-    const std::size_t below = layout_.index(0, body.row == 0 ? layout_.y.cells - 1 : body.row - 1);
-    const std::size_t level = layout_.index(0, body.row);
-    const std::size_t above = layout_.index(0, body.row + 1 == layout_.y.cells ? 0 : body.row + 1);
-    const std::size_t home = level + body.column;
-    if (!gather<9>({below + left, below + body.column, below + right, level + left, level + right, above + left,
-                    above + body.column, above + right, home},
+  /// Copies whole cells and advances by their counts, so no branch depends on how full they are.
+  /// Fails if one of them has spilled, or if they hold as many as that would count for.
+  template <std::size_t count>
+  static bool gather(const std::array<const CellLists::Cell*, count>& cells, Candidates& candidates) {
+    // A plain memcpy would be split in two.
+    struct [[gnu::packed, gnu::may_alias]] Whole {
+      Slot items __attribute__((vector_size(sizeof(CellLists::Cell))));
+    };
+    std::uint32_t size = 0;
+#pragma GCC unroll 9
+    for (const CellLists::Cell* cell : cells) {
+      reinterpret_cast<Whole*>(&candidates.slots[size])->items = reinterpret_cast<const Whole*>(cell)->items;
+      size += cell->count;
+    }
+    candidates.count = size;
+    return size < CellLists::spilled;
+  }
+
+  bool gather_around(Slot slot, Candidates& candidates) const {
+    const Body& body = system_.bodies[slot];
+    if (!is_regular(body)) return false;
+    const auto at = [&](int right, int up) { return &home_at(body.column + right, body.row + up); };
+    const CellLists::Cell& own = *at(0, 0);
+    if (!gather<9>({at(-1, -1), at(0, -1), at(1, -1), at(-1, 0), at(1, 0), at(-1, 1), at(0, 1), at(1, 1), &own},
                    candidates))
       return false;
     if (!plain_ && body.radius == 0) return true;  // Points are listed elsewhere.
     // Its own cell came last. Dropping the disc itself, if it is first or second there, often saves a vector.
-    const CellLists::Cell& own = homes_[home];
     const std::size_t place = own.items[0] == slot ? 0 : 1;
     const Slot drop = -static_cast<Slot>(own.items[place] == slot);
     candidates.slots[candidates.count - own.count + place] =
@@ -153,11 +180,11 @@ class Planner {
   }
 
   bool gather_ahead(const Body& body, int columns, int rows, Candidates& candidates) const {
-    const auto cell = [&](int aside) {
-      return layout_.index(layout_.x.wrap(body.column + columns + aside * rows),
-                           layout_.y.wrap(body.row + rows + aside * columns));
-    };
-    return gather<3>({cell(-1), cell(0), cell(1)}, candidates);
+    const int column = body.column + columns;
+    const int row = body.row + rows;
+    return gather<3>(
+        {&home_at(column - rows, row - columns), &home_at(column, row), &home_at(column + rows, row + columns)},
+        candidates);
   }
 
   template <bool fresh, int usual>
@@ -201,7 +228,7 @@ class Planner {
     return search_images(slot, agenda_.near_others, hit);
   }
 
-  void set_due(Slot slot, Plan& plan) const {
+  [[nodiscard]] Exit exit_of(Slot slot) const {
     const Body& body = system_.bodies[slot];
     const Double2 centre = (Double2{static_cast<double>(body.column), static_cast<double>(body.row)} + 0.5) * side_;
     Double2 from_centre = motion.position(slot) - centre;
@@ -211,14 +238,22 @@ class Planner {
     const auto sideways = static_cast<std::uint32_t>(heading[0] > 0);
     const auto upright = 2 + static_cast<std::uint32_t>(heading[1] > 0);
     const std::uint32_t side = sideways + ((upright - sideways) & -static_cast<std::uint32_t>(wait[1] < wait[0]));
-    plan.exit = side + ((Plan::stays - side) & -static_cast<std::uint32_t>(plan.hit_time <= exit_time));
-    plan.due = lesser(plan.hit_time, exit_time);
+    return {exit_time, side};
+  }
+
+  static void set_due(Plan& plan, Hit hit, Exit exit) {
+    plan.hit_time = hit.time;
+    plan.partner = hit.partner;
+    plan.exit = exit.side + ((Plan::stays - exit.side) & -static_cast<std::uint32_t>(hit.time <= exit.time));
+    plan.due = lesser(hit.time, exit.time);
   }
 
   System& system_;
   Agenda& agenda_;
   GridLayout layout_;
-  const CellLists::Cell* homes_;
+  const char* homes_;
+  const std::size_t* column_offsets_;
+  const std::size_t* row_offsets_;
   bool plain_;
   Double2 side_;
   Double2 repeat_;

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstdlib>
 #include <numbers>
 #include <thread>
 
@@ -9,13 +8,7 @@
 namespace carom::core {
 namespace {
 
-double knob(const char* name, double value) {
-  const char* text = std::getenv(name);
-  return text ? std::atof(text) : value;
-}
-const double discs_per_tile = knob("TILE", 24'000);
-const double halo_knob = knob("HALO", 0.2);
-const double caution_knob = knob("CAUTION", 1);
+constexpr double discs_per_tile = 16'000;
 constexpr std::size_t least_discs_for_threads = 30'000;
 constexpr std::size_t least_discs_for_cache = 300'000;
 constexpr unsigned most_threads = 256;
@@ -110,10 +103,10 @@ Sizing size_tiles(const System& system, unsigned threads, double caution, double
   sizing.collision_rate =
       bustle * 2 * std::sqrt(std::numbers::pi) * diameter * contact_value * thermal_speed / (spacing * spacing);
   // A disturbance is carried by the fastest discs, and jumps a diameter at each collision. The factors are measured.
-  const double spread = caution * caution_knob * (3 * thermal_speed + 1.4 * diameter * sizing.collision_rate);
+  const double spread = caution * (3 * thermal_speed + 1.8 * diameter * sizing.collision_rate);
   // The halo's share of the work grows with the window, and the set-up's share shrinks; this balances them.
   const double side = std::min(sizing.cut.x.width(), sizing.cut.y.width());
-  const double reach = std::sqrt(halo_knob * side * spread / sizing.collision_rate);
+  const double reach = std::sqrt(0.3 * side * spread / sizing.collision_rate);
   sizing.window = reach / spread;
   sizing.halo = reach + sizing.cut.band + 1.5 * spacing + 2 * thermal_speed / sizing.collision_rate;
   const bool has_bullet = census.top_squared_speed > 400 * thermal_speed * thermal_speed;
@@ -128,7 +121,8 @@ Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, cons
   System& system = engine.system;
   const auto serially = [&](double time) { return engine.advance(time, Engine::unlimited, keep_going); };
   if (system.bodies.size() < least_discs_for_threads || system.laws.has_gravity()) return serially(until);
-  threads = std::clamp(threads == 0 ? std::thread::hardware_concurrency() : threads, 1U, most_threads);
+  static const unsigned cores = std::thread::hardware_concurrency();  // Asking reads a file.
+  threads = std::clamp(threads == 0 ? cores : threads, 1U, most_threads);
   if (threads == 1 && system.bodies.size() < least_discs_for_cache) return serially(until);
 
   std::vector<Engine> workers;
@@ -164,10 +158,8 @@ Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, cons
         static_cast<double>(stats.tiles_redone - before.tiles_redone) / static_cast<double>(sizing.cut.size());
     caution_ = std::max(0.5, caution_ * std::min(0.99 + 0.3 * redone, 1.3));
     const double expected = sizing.collision_rate * (end - start) * static_cast<double>(system.bodies.size()) / 2;
-    bustle_ *= std::clamp(static_cast<double>(system.counts.collisions - collisions_before) / expected, 0.25, 4.0);
-    if (getenv("V"))
-      fprintf(stderr, "tiles %zu halo %.1f coll/disc %.2f redone %.3f caution %.2f\n", sizing.cut.size(), sizing.halo,
-              sizing.collision_rate * (end - start), redone, caution_);
+    // Slow to believe in a lull, such as that of a lattice about to melt: too long a window costs more than too short.
+    bustle_ *= std::clamp(static_cast<double>(system.counts.collisions - collisions_before) / expected, 0.85, 4.0);
     if (end == until) return Stop::reached;
     if (keep_going && !keep_going(end)) return Stop::interrupted;
   }
