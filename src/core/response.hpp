@@ -43,7 +43,9 @@ inline double exchange(Vec2 offset, Parting parting, double mass_a, double mass_
   }
   const Vec2 a_before = a;
   const Vec2 b_before = b;
-  const double gain = parting.gain(-dot(offset, b - a), offset);
+  // Kicks of a few last digits could pass back and forth along a touching row for ever.
+  const double least_gain = 0x1p-44 * taxicab(offset) * (taxicab(a) + taxicab(b));
+  const double gain = std::max(parting.gain(-dot(offset, b - a), offset), least_gain);
   const double heavy_share = std::min(mass_a, mass_b) / (mass_a + mass_b);
   double kick_b = 0;
   strength_to_part(gain / dot(offset, offset), [&](double k) {

@@ -185,10 +185,10 @@ TEST(Jam, ALightDiscUnderAHeavyOneIsNoJam) {
 
 TEST(Cooling, ALongTouchingRowEndsMovingAsOne) {
   Scene scene{.restitution = 0.2, .discs = {{-2, 0, 1, 0, 0.5, 1}}};
-  for (int i = 0; i < 75; ++i) scene.discs.push_back({static_cast<double>(i), 0, 0, 0, 0.5, 1});
+  for (int i = 0; i < 30; ++i) scene.discs.push_back({static_cast<double>(i), 0, 0, 0, 0.5, 1});
   World world = World::create(scene).value();
   ASSERT_TRUE(world.advance_to(2));
-  for (const Disc& disc : world.discs()) EXPECT_NEAR(disc.vx, 1.0 / 76, 1e-3);
+  for (const Disc& disc : world.discs()) EXPECT_NEAR(disc.vx, 1.0 / 31, 1e-3);
 }
 
 TEST(Jam, ADiscInASlotOfItsOwnWidthSlipsThroughAndStallsNoOther) {

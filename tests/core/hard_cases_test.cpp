@@ -84,6 +84,20 @@ TEST(PeriodicBox, AChannelWithAPegRunsForLong) {
   EXPECT_NEAR(1e5 / static_cast<double>(world.counts().obstacle_collisions), mean_free_path, 0.02);
 }
 
+TEST(Rack, ATouchingOneComesApartAtAnyRestitution) {
+  for (const double restitution : {0.0, 0.1, 0.5, 0.95, 1.0}) {
+    Scene scene{.restitution = restitution, .discs = {{3, 10, 10, 0, 0.5, 1}}};
+    for (int row = 0; row < 10; ++row) {
+      for (int i = 0; i <= row; ++i)
+        scene.discs.push_back({20 + row * std::numbers::sqrt3 / 2, 10 + i - row / 2.0, 0, 0, 0.5, 1});
+    }
+    World world = World::create(scene).value();
+    ASSERT_TRUE(world.advance_to(10)) << restitution;
+    EXPECT_NEAR(world.momentum().x, 10, 1e-12);
+    EXPECT_LT(world.deepest_overlap(), 1e-9);
+  }
+}
+
 TEST(Ties, AWholeLatticeCollidesAtOneInstant) {
   Scene scene{.box = Box{160, 160, Boundary::periodic, Boundary::periodic}};
   for (int row = 0; row < 80; ++row) {
