@@ -17,13 +17,14 @@ struct Contender {
   const char* name;
   const char* color;
   MakeStepper make;
+  std::size_t most_discs = 100'000;  // Beyond this it takes too long.
 };
 
 constexpr std::array<Contender, 5> contenders{{{"Carom", "#45cb96", carom_stepper},
                                                {"Chipmunk", "#f2b84b", chipmunk_stepper},
                                                {"Chipmunk, hashed", "#f08a5d", hashed_chipmunk_stepper},
-                                               {"Box2D", "#6aa9ff", box2d_stepper},
-                                               {"All pairs", "#c792ea", all_pairs_stepper}}};
+                                               {"Box2D", "#6aa9ff", box2d_stepper, 10'000},
+                                               {"All pairs", "#c792ea", all_pairs_stepper, 10'000}}};
 
 struct Setting {
   std::size_t count;
@@ -49,9 +50,8 @@ std::vector<double> race(const Setting& setting) {
 
   std::vector<std::unique_ptr<Stepper>> engines;
   std::vector<std::function<void()>> jobs;
-  constexpr std::size_t most_for_all_pairs = 10'000;
   for (const Contender& contender : contenders) {
-    if (contender.make == all_pairs_stepper && setting.count > most_for_all_pairs) continue;
+    if (setting.count > contender.most_discs) continue;
     jobs.emplace_back([engine = engines.emplace_back(contender.make(discs, scene.box->width)).get()] {
       for (int frame = 0; frame < 60; ++frame) engine->step(1.0 / 60);
     });
@@ -72,9 +72,9 @@ std::vector<double> race(const Setting& setting) {
 void run(const std::filesystem::path& folder) {
   race({10'000, 0.4, 5, 10});
   // Event-driven cost grows with speed and density; a step costs much the same whatever it gets wrong.
-  race({10'000, 0.4, 50, 2});
-  race({10'000, 0.7, 5, 2});
-  race({10'000, 0.8, 20, 2});
+  race({10'000, 0.4, 50, 1});
+  race({10'000, 0.7, 5, 1});
+  race({10'000, 0.8, 20, 1});
 
   std::vector<Curve> curves;
   curves.reserve(contenders.size());

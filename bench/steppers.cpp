@@ -123,6 +123,7 @@ class Box2d : public Stepper {
   Box2d(const std::vector<Disc>& discs, double side) {
     const auto narrow = [](double x, double y) { return b2Vec2(static_cast<float>(x), static_cast<float>(y)); };
     world_.SetAllowSleeping(false);
+    world_.SetContinuousPhysics(false);  // It covers only the walls, and is slow.
     for (const auto& [from, to] : wall_centre_lines(side)) {
       const b2Vec2 half = narrow((to.x - from.x) / 2 + wall_reach, (to.y - from.y) / 2 + wall_reach);
       b2PolygonShape wall;

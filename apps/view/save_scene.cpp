@@ -33,18 +33,6 @@ Result<void> write_whole(const std::filesystem::path& path, const std::string& t
 
 }  // namespace
 
-Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene) {
-  scene.discs = world.discs();
-  scene.fill.clear();
-  scene.style.disc_colors.clear();
-  for (const DiscId id : world.ids()) {
-    const std::optional<Color> color = colors.of(id);
-    if (!color) scene.style.color = {.by_speed = true};
-    scene.style.disc_colors.push_back(color);
-  }
-  return scene;
-}
-
 Result<std::filesystem::path> save_as_new_file(const Scene& scene, const std::string& stem) {
   const std::string json = to_json(scene);
   Result<std::filesystem::path> path = claim_new_file(stem);

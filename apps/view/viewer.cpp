@@ -10,6 +10,7 @@
 #include <numbers>
 #include <utility>
 
+#include "render/present_scene.hpp"
 #include "summary.hpp"
 #include "view/overlay.hpp"
 #include "view/save_scene.hpp"

@@ -2,6 +2,7 @@
 #include "carom/json.hpp"
 #include "carry_over.hpp"
 #include "host.hpp"
+#include "render/present_scene.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/text.hpp"
 #include "session.hpp"
@@ -78,17 +79,7 @@ CAROM_EXPORT("update") void update(Session& session) {
 }
 
 CAROM_EXPORT("toScene") void to_scene(const Session& session) {
-  Scene scene = session.scene;
-  const DiscColors colors(scene);
-  scene.box = session.world.box();
-  scene.discs = session.world.discs();
-  scene.fill.clear();
-  scene.style.disc_colors.clear();
-  for (const DiscId id : session.world.ids()) {
-    scene.style.disc_colors.push_back(colors.of(id));
-    if (!colors.of(id)) scene.style.color = {.by_speed = true};
-  }
-  host::reply(to_json(scene));
+  host::reply(to_json(with_discs_of(session.world, DiscColors(session.scene), session.scene)));
 }
 
 }  // namespace carom::wasm

@@ -58,7 +58,9 @@ void Grid::build(System& system, const GridLayout& layout, const std::optional<R
     if (!focus || system.arena.meets(features[i], *focus)) cover_with(features[i], first_feature + i);
   }
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
-    if (!system.bodies[slot].removed()) insert(slot, system.bodies[slot], system.position(slot));
+    Body& body = system.bodies[slot];
+    body.column = body.row = 0;  // Even a removed disc's cell may be prefetched.
+    if (!body.removed()) insert(slot, body, system.position(slot));
   }
 }
 

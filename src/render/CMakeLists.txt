@@ -1,5 +1,5 @@
 # The draw list and the rasteriser use no threads, exceptions or I/O, so they also build for WebAssembly.
-carom_layer(render camera.cpp disc_colors.cpp draw_list_builder.cpp pen.cpp raster.cpp trails.cpp)
+carom_layer(render camera.cpp disc_colors.cpp draw_list_builder.cpp pen.cpp present_scene.cpp raster.cpp trails.cpp)
 target_link_libraries(carom_render PUBLIC carom_core)
 
 if(CAROM_APPS)

@@ -2,8 +2,8 @@
 #include <cstddef>
 
 #include "render/disc_colors.hpp"
+#include "render/present_scene.hpp"
 #include "support.hpp"
-#include "view/save_scene.hpp"
 
 namespace carom::python {
 namespace {
@@ -57,7 +57,7 @@ void bind_state(nb::class_<Session>& session) {
       .def("disc", disc_values)
       .def(
           "clone", [](const Session& s) { return s; }, WithoutGil())
-      .def("to_scene", [](const Session& s) { return cli::with_discs_of(s.world, DiscColors(s.scene), s.scene); });
+      .def("to_scene", [](const Session& s) { return with_discs_of(s.world, DiscColors(s.scene), s.scene); });
 }
 
 void bind_edits(nb::class_<Session>& session) {
