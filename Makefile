@@ -11,7 +11,7 @@ NEED := @scripts/install-missing
 VENV := build/venv
 FILES := git ls-files --cached --others --exclude-standard
 
-.PHONY: all demo web serve bench test test-cpp test-cli test-web sanitize lint lint-cpp lint-python lint-web \
+.PHONY: all demo web serve bench test test-cpp test-cli test-web sanitize sanitize-cli lint lint-cpp lint-python lint-web \
         format clean help python-tools node-tools
 
 all: ## build/carom, optimised
@@ -54,11 +54,16 @@ test-web: all web ## The tests in Node and Chromium
 	$(NEED) browser
 	cd web && npm test
 
-sanitize: python-tools ## The C++ and command-line tests under the sanitizers
-	$(NEED) build window video cairo test screen
+sanitize: ## The C++ tests under the sanitizers
+	$(NEED) build window video cairo test
 	set -e; for preset in sanitize tsan; do \
 	  cmake --preset $$preset --log-level=NOTICE; cmake --build --preset $$preset; ctest --preset $$preset; \
 	done
+
+sanitize-cli: python-tools ## The command-line tests under them too
+	$(NEED) build window video cairo test screen ovito
+	cmake --preset sanitize --log-level=NOTICE
+	cmake --build --preset sanitize --target carom_cli
 	CAROM=build/sanitize/carom $(VENV)/bin/pytest tests/cli -m "not release_only"
 
 lint: lint-cpp lint-python lint-web ## Every linter and type checker

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+add_custom_target(cpp_tests)
 
 # carom_test(core SOURCES a_test.cpp LIBRARIES carom) makes the program core_tests, and one CTest test that runs it.
 function(carom_test name)
@@ -12,6 +13,7 @@ function(carom_test name)
   # GoogleTest's headers take longer to compile than most tests do.
   set_target_properties(${name}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(${name}_tests PRIVATE ${ARG_LIBRARIES} GTest::gtest_main)
+  add_dependencies(cpp_tests ${name}_tests)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 

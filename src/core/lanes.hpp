@@ -10,8 +10,8 @@
 #include <immintrin.h>
 #endif
 
-// Inlines every call in a function, unless the build asks for small code.
-#ifdef __OPTIMIZE_SIZE__
+// Inlines every call in a function, unless the build asks for small code or is instrumented.
+#if defined(__OPTIMIZE_SIZE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define CAROM_FLATTEN
 #else
 #define CAROM_FLATTEN [[gnu::flatten]]

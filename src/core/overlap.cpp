@@ -39,12 +39,12 @@ Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Slot self
   return deepest_among(engine.system, near, centre, radius, self, 0);
 }
 
-Overlap deepest_overlap(Engine& engine, double enough) {
+Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough) {
   const Grid& grid = engine.grid();
   const System& system = engine.system;
   Overlap deepest;
   std::vector<Partner> near;
-  for (Slot slot = 0; slot < system.bodies.size() && deepest.depth <= enough; ++slot) {
+  for (Slot slot = 0; slot < slots && deepest.depth <= enough; ++slot) {
     const Body& body = system.bodies[slot];
     if (body.removed()) continue;
     const Vec2 centre = system.position(slot);

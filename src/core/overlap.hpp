@@ -16,7 +16,7 @@ struct Overlap {
 /// The deepest overlap that a disc at `centre` would have with anything but `self`.
 Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Slot self);
 
-/// The deepest overlap of all, or the first found that is deeper than `enough`.
-Overlap deepest_overlap(Engine& engine, double enough = never);
+/// The deepest overlap of any of the first `slots` discs, or the first found that is deeper than `enough`.
+Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough = never);
 
 }  // namespace carom::core

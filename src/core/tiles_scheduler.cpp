@@ -10,7 +10,7 @@ namespace {
 
 constexpr double discs_per_tile = 16'000;
 constexpr std::size_t least_discs_for_threads = 30'000;
-constexpr std::size_t least_discs_for_cache = 80'000;
+constexpr std::size_t least_discs_for_cache = 50'000;
 constexpr unsigned most_threads = 256;
 /// With fewer collisions per disc in a window, setting tiles up costs more than they save.
 constexpr double least_collisions_per_window = 0.8;

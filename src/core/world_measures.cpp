@@ -114,7 +114,7 @@ std::optional<Pressure> World::pressure() const {
                   over(system.tally.wall_force(system.now), wall_length)};
 }
 
-double World::deepest_overlap() const { return core::deepest_overlap(state_->engine).depth; }
+double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids.size()).depth; }
 
 std::uint64_t World::state_hash() const {
   std::uint64_t hash = size();

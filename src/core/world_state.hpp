@@ -7,6 +7,7 @@
 #include "carom/world.hpp"
 #include "core/engine.hpp"
 #include "core/overlap.hpp"
+#include "core/overlap_tolerance.hpp"
 #include "core/tiles.hpp"
 
 namespace carom {
@@ -38,9 +39,10 @@ struct World::State {
   /// "disc 3 overlaps peg 0 by 12% of ...". The overlap's own disc is called `subject`.
   [[nodiscard]] Error describe(const core::Overlap& overlap, const std::string& subject) const;
   /// What `allow_overlap` cannot excuse: a disc outside the box or too large for it.
-  [[nodiscard]] static const char* misfit(const core::Arena& arena, const Disc& disc);
-  /// Checks every disc against the box, the obstacles and the others.
-  Result<void> check_fit();
+  [[nodiscard]] static const char* misfit(const core::Arena& arena, const Disc& disc,
+                                          double tolerance = overlap_tolerance);
+  /// Checks every disc against the box, and all but the last `trusted` against the obstacles and the others.
+  Result<void> check_fit(double tolerance = overlap_tolerance, std::size_t trusted = 0);
 };
 
 }  // namespace carom

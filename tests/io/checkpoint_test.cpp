@@ -34,6 +34,18 @@ World run_until(const Scene& scene, double time) {
   return world;
 }
 
+TEST(Checkpoint, OneTakenAtAContactLateInARunOpens) {
+  World world = run_until({.box = Box{3, 3}, .discs = {{1, 1, 0, 0, 0.5, 1}, {2, 2, 0, 0, 0.5, 1}}}, 1e10);
+  world.redirect(0, {1, 0.3}).value();
+  double deepest = 0;
+  for (int contact = 0; contact < 20; ++contact) {
+    world.advance_to_next_collision(2e10).value();
+    deepest = std::max(deepest, world.deepest_overlap());
+    EXPECT_TRUE(parse_checkpoint(to_checkpoint(world, {})));
+  }
+  EXPECT_GT(deepest, 1e-9);
+}
+
 /// Makes the length and the checksum fit again.
 std::string resealed(std::string bytes) {
   std::string length;
