@@ -17,7 +17,7 @@ class Falling {
 
   [[nodiscard]] Hit own_event(Slot slot) const;
   [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double horizon) const;
-  [[nodiscard]] double feature_time(Slot slot, Partner feature, Vec2 shift, double horizon) const;
+  [[nodiscard]] double feature_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
   template <bool fresh, int usual>
   void search(Slot slot, const Slot* first, const Slot* last, Hit& hit) {
     hit = first_among(slot, {first, last}, hit);
