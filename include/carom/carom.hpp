@@ -1,5 +1,6 @@
 #pragma once
 
+#include "carom/billiards.hpp"
 #include "carom/checkpoint.hpp"
 #include "carom/files.hpp"
 #include "carom/json.hpp"

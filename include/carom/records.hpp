@@ -1,19 +1,21 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "carom/geometry.hpp"
 
 // What a world reports.
 namespace carom {
 
-enum class Party : std::uint8_t { disc, wall, segment, peg };
+enum class Party : std::uint8_t { disc, wall, segment, peg, pocket };
 
-/// One contact that changed a velocity.
+/// One contact that changed a velocity, or a ball dropping into a pocket.
 struct Collision {
   double time = 0;  ///< T.
   DiscId a = 0;
-  /// A disc's id, above `a`; a segment's or peg's index in the scene; or a wall: 0 left, 1 right, 2 bottom, 3 top.
+  /// A disc's id, above `a`; a segment's, peg's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top.
   std::uint32_t b = 0;
   Party b_is = Party::disc;
   Vec2 point;          ///< Where they touched, L.
@@ -30,7 +32,27 @@ struct Counts {
   std::uint64_t collisions = 0;               ///< Disc against disc.
   std::uint64_t obstacle_collisions = 0;      ///< Disc against wall, segment or peg.
   std::uint64_t approximated_collisions = 0;  ///< Those that the rule against collapse changed.
+  std::uint64_t pocketed = 0;
   bool operator==(const Counts&) const = default;
+};
+
+struct Pocketing {
+  DiscId ball = 0;
+  std::uint32_t pocket = 0;
+  bool operator==(const Pocketing&) const = default;
+};
+
+/// What came of a strike, once every ball is at rest.
+struct Shot {
+  double time = 0;                    ///< On the world's clock, T.
+  std::optional<DiscId> first_hit;    ///< The first ball that the struck one met.
+  std::vector<DiscId> cushions;       ///< The ball in each contact with a cushion or jaw, in order.
+  std::vector<Pocketing> pocketed;    ///< In order.
+  std::vector<Collision> collisions;  ///< Every event, if the world records collisions.
+  std::vector<DiscId> ids;            ///< Of the balls that are left.
+  std::vector<Disc> discs;
+  std::uint64_t state_hash = 0;
+  bool operator==(const Shot&) const = default;
 };
 
 /// A mean over time, with its standard error from block averages.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "carom/cloth.hpp"
 #include "carom/geometry.hpp"
 #include "carom/style.hpp"
 
@@ -62,6 +63,15 @@ struct Scene {
   std::vector<Peg> pegs;
   bool allow_overlap = false;  ///< Accept discs that start overlapped, and let them part.
   Style style;
+
+  std::optional<Cloth> cloth;  ///< The members after it need it. It excludes `gravity`.
+  std::vector<Spin> spins;     ///< By index in `discs`; may be shorter than it.
+  double ball_friction = 0;
+  double cushion_friction = 0;           ///< For walls, segments and pegs.
+  std::optional<double> cushion_height;  ///< Of their nose above the cloth, L. Default: level with each ball's centre.
+  std::vector<Pocket> pockets;
+  std::optional<double> cue_mass;  ///< M. Default: 10/3 of the ball's.
+  std::optional<Strike> strike;    ///< Made at time 0.
   bool operator==(const Scene&) const = default;
 };
 

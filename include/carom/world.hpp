@@ -37,7 +37,9 @@ class World {
   Result<void> advance_to(double time, const KeepGoing& keep_going = {});
   /// Stops just after the next collision, or at `latest` if none comes by then.
   Result<void> advance_to_next_collision(double latest);
-  /// Threads that `advance_to` may use on a large scene. 0, the default, means one per core.
+  /// On cloth: stops when the last ball stops moving and spinning.
+  Result<void> advance_to_rest(const KeepGoing& keep_going = {});
+  /// Threads for `try_shots`, and for `advance_to` on a large scene. 0, the default, means one per core.
   void set_threads(unsigned threads);
 
   [[nodiscard]] double time() const;
@@ -45,6 +47,7 @@ class World {
   [[nodiscard]] std::optional<Box> box() const;
   [[nodiscard]] std::span<const Segment> segments() const;
   [[nodiscard]] std::span<const Peg> pegs() const;
+  [[nodiscard]] std::span<const Pocket> pockets() const;
 
   /// The discs at `time()` in id order, periodic positions wrapped into the box.
   [[nodiscard]] std::vector<Disc> discs() const;
@@ -53,6 +56,8 @@ class World {
   void read(std::vector<Disc>& discs) const;
   void read(std::vector<DiscId>& ids) const;
   [[nodiscard]] std::optional<Disc> disc(DiscId id) const;
+  /// In id order. All zero without cloth.
+  [[nodiscard]] std::vector<Spin> spins() const;
 
   // Edits. One that is invalid or would overlap is refused and changes nothing; the other ids stay valid.
   // (A scene with `allow_overlap` lets edits overlap too.)
@@ -62,10 +67,19 @@ class World {
   Result<void> move(DiscId id, Vec2 position);
   Result<void> resize(DiscId id, double radius);
   Result<void> redirect(DiscId id, Vec2 velocity);
-  /// Changes position, velocity, radius and mass at once.
+  /// Changes position, velocity, radius and mass at once. Like the edits above, it keeps the spin.
   Result<void> replace(DiscId id, const Disc& disc);
   /// The discs stay where they are. This is the one edit whose cost grows with their number.
   Result<void> resize_box(double width, double height);
+
+  // On cloth.
+  Result<void> set_spin(DiscId id, const Spin& spin);
+  /// An edit that replaces the ball's velocity and spin. A miscue is refused.
+  Result<void> strike(const Strike& strike);
+  /// Strikes and advances to rest. The shot takes its own collision records.
+  Result<Shot> shoot(const Strike& strike);
+  /// What `shoot` would give for each strike from this position, which stays as it is.
+  Result<std::vector<Shot>> try_shots(std::span<const Strike> strikes) const;
 
   /// Off by default. Records pile up, in the order they happened, until taken.
   void record_collisions(bool on);
@@ -77,6 +91,7 @@ class World {
   /// Absent without a box, or until time has passed and something moves.
   [[nodiscard]] std::optional<Pressure> pressure() const;
 
+  /// Spin included.
   [[nodiscard]] double kinetic_energy() const;
   [[nodiscard]] Vec2 momentum() const;
   /// kT. Along an axis that conserves momentum, the drift of the whole is left out.
@@ -85,7 +100,7 @@ class World {
   [[nodiscard]] double energy_drift() const;
   /// Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance.
   [[nodiscard]] double deepest_overlap() const;
-  /// Over the ids and `discs()`. Front ends print it as 16 hex digits.
+  /// Over the ids and `discs()`, and on cloth `spins()`. Front ends print it as 16 hex digits.
   [[nodiscard]] std::uint64_t state_hash() const;
 
   /// Internal.

@@ -1,8 +1,9 @@
 carom_layer(core
-  arena.cpp bulk.cpp calendar.cpp cell_lists.cpp engine.cpp free_flight.cpp grid.cpp grid_layout.cpp
-  gravity_contacts.cpp gravity_kernel.cpp gravity_rest.cpp gravity_roots.cpp gravity_times.cpp
-  kernel_portable.cpp links.cpp overlap.cpp raise.cpp system.cpp tally.cpp
-  world.cpp world_edits.cpp world_measures.cpp world_state.cpp)
+  arena.cpp bulk.cpp calendar.cpp cell_lists.cpp cloth_laws.cpp cloth_motion.cpp cloth_response.cpp cue.cpp
+  curved_paths.cpp engine.cpp free_flight.cpp grid.cpp grid_layout.cpp
+  gravity_contacts.cpp gravity_kernel.cpp gravity_rest.cpp
+  kernel_portable.cpp links.cpp overlap.cpp quartic.cpp raise.cpp system.cpp tally.cpp
+  world.cpp world_edits.cpp world_measures.cpp world_shots.cpp world_state.cpp)
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(carom_core PRIVATE kernel_avx2.cpp)

@@ -25,8 +25,8 @@ Vec2 Feature::offset_to(Vec2 point) const {
   return offset - along * std::clamp(dot(offset, along), 0.0, length);
 }
 
-Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs)
-    : box_(box), segments_(std::move(segments)), pegs_(std::move(pegs)) {
+Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs, std::vector<Pocket> pockets)
+    : box_(box), segments_(std::move(segments)), pegs_(std::move(pegs)), pockets_(std::move(pockets)) {
   if (box) {
     const auto bound = [&](double Vec2::* axis, double side, Boundary boundary) {
       Region& region = boundary == Boundary::wall ? walls_ : unwrapped_;
@@ -55,6 +55,9 @@ Arena::Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<
   }
   for (std::uint32_t i = 0; i < pegs_.size(); ++i) {
     features_.push_back({{pegs_[i].x, pegs_[i].y}, {}, 0, pegs_[i].radius, Party::peg, i});
+  }
+  for (std::uint32_t i = 0; i < pockets_.size(); ++i) {
+    features_.push_back({{pockets_[i].x, pockets_[i].y}, {}, 0, pockets_[i].radius, Party::pocket, i});
   }
   for (const Feature& feature : features_) feature_extent_ = std::max(feature_extent_, taxicab(feature.origin));
 }

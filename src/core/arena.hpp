@@ -12,14 +12,14 @@
 
 namespace carom::core {
 
-/// A smooth piece of an obstacle: the straight side of a segment, or a circle (a peg, or a segment's end).
+/// A smooth piece of an obstacle: the straight side of a segment, or a circle (a peg, a segment's end, a pocket).
 struct Feature {
   Vec2 origin;
   Vec2 along;         ///< Unit vector; zero for a circle.
   double length = 0;  ///< Zero for a circle.
   double radius = 0;
   Party party = Party::peg;
-  std::uint32_t index = 0;  ///< Of its segment or peg in the scene.
+  std::uint32_t index = 0;  ///< Of its segment, peg or pocket in the scene.
 
   [[nodiscard]] bool is_circle() const { return length == 0; }
   [[nodiscard]] Vec2 end() const { return origin + along * length; }
@@ -35,11 +35,12 @@ inline constexpr Partner first_feature = first_obstacle + 4;
 class Arena {
  public:
   Arena() = default;
-  Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs);
+  Arena(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs, std::vector<Pocket> pockets = {});
 
   [[nodiscard]] const std::optional<Box>& box() const { return box_; }
   [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
   [[nodiscard]] const std::vector<Peg>& pegs() const { return pegs_; }
+  [[nodiscard]] const std::vector<Pocket>& pockets() const { return pockets_; }
   [[nodiscard]] const std::vector<Feature>& features() const { return features_; }
   [[nodiscard]] const Feature& feature(Partner partner) const { return features_[partner - first_feature]; }
 
@@ -111,6 +112,7 @@ class Arena {
   std::optional<Box> box_;
   std::vector<Segment> segments_;
   std::vector<Peg> pegs_;
+  std::vector<Pocket> pockets_;
 };
 
 }  // namespace carom::core

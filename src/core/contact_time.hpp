@@ -71,7 +71,7 @@ inline Hit first_wall(const Body& body, const Arena& arena) {
 /// the rounding of its position short of it, and cannot come out on the wrong side. The ends reach further still,
 /// which seals the joints.
 inline double feature_reach(const Body& body, const Feature& feature, Vec2 shift, const Arena& arena) {
-  if (feature.party != Party::segment) return body.radius + feature.radius;
+  if (feature.party != Party::segment) return feature.radius + (feature.party == Party::peg ? body.radius : 0);
   const double scale =
       arena.feature_extent() + taxicab(body.position) + taxicab(shift) + taxicab(body.velocity) * body.time;
   return greater(body.radius, scale * (feature.is_circle() ? 0x1p-45 : 0x1p-46));

@@ -29,6 +29,7 @@ std::span<const Slot> Agenda::collect_around(const Body& body, bool rim_only, Sl
 
 const Kernel& Engine::kernel() const {
   if (system.laws.has_gravity()) return falling();
+  if (system.laws.has_cloth()) return on_cloth();
 #ifdef CAROM_AVX2
   if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
 #endif
@@ -36,7 +37,7 @@ const Kernel& Engine::kernel() const {
 }
 
 Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {
-  if (!has_plans_) build_plans();
+  prepare();
   const std::uint64_t so_far = system.counts.collisions + system.counts.obstacle_collisions;
   const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
   for (;;) {
@@ -59,6 +60,22 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
     if (stop == Stop::reached) return stop;
     if (keep_going && !keep_going(system.now)) return Stop::interrupted;
   }
+}
+
+Stop Engine::advance_to_rest(double latest, const KeepGoing& keep_going) {
+  Stop stop = advance(system.now, unlimited, keep_going);  // A ball may have been put down in a pocket.
+  if (stop != Stop::reached) return stop;
+  system.unsettled = 0;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    system.unsettled += !system.bodies[slot].removed() && system.stances[slot].until != never ? 1 : 0;
+  }
+  stop = system.unsettled == 0 ? Stop::counted : advance(latest, unlimited, keep_going);
+  system.unsettled = System::uncounted;
+  return stop;
+}
+
+void Engine::prepare() {
+  if (!has_plans_) build_plans();
 }
 
 const Grid& Engine::grid() {

@@ -48,6 +48,7 @@ struct Kernel {
 const Kernel& portable_free_flight();
 const Kernel& avx2_free_flight();
 const Kernel& falling();
+const Kernel& on_cloth();
 
 /// Moves a system through time, and keeps the agenda in step with it. The agenda is built when first needed.
 class Engine {
@@ -56,7 +57,11 @@ class Engine {
 
   /// Gives `reached` at `until`, `counted` after that many more contacts, `interrupted` or `stuck`.
   Stop advance(double until, std::uint64_t contacts = unlimited, const KeepGoing& keep_going = {});
+  /// The same on cloth, but gives `counted` when the last ball stops.
+  Stop advance_to_rest(double latest, const KeepGoing& keep_going);
 
+  /// Builds the agenda now.
+  void prepare();
   const Grid& grid();
 
   /// Call `lift` before changing a body and `put_down` after; only one of them for a removed or a new one.

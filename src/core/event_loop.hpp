@@ -39,6 +39,12 @@ CAROM_FLATTEN Stop run_events(System& system, Agenda& agenda, double until, std:
     }
     if (partner >= first_obstacle) {
       planner.motion.strike(slot, partner);
+      if (Motion::on_cloth && system.bodies[slot].removed()) {
+        agenda.grid.erase(slot, system.bodies[slot]);
+        agenda.plans[slot] = {};
+        if (system.unsettled == 0 || last_contact != Engine::unlimited) return Stop::counted;
+        continue;
+      }
       planner.template plan<true>(slot);
     } else if (system.bodies[partner].changes == plan.partner_changes) {
       planner.collide(slot, partner);
@@ -54,6 +60,7 @@ CAROM_FLATTEN Stop run_events(System& system, Agenda& agenda, double until, std:
       planner.queue(other);
     }
     if (system.counts.collisions + system.counts.obstacle_collisions >= last_contact) return Stop::counted;
+    if (Motion::on_cloth && system.unsettled == 0) return Stop::counted;
   }
   return Stop::paused;
 }

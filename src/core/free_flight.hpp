@@ -12,6 +12,9 @@ namespace carom::core {
 /// touch and tells it when they do. It knows nothing of grids or queues.
 class FreeFlight {
  public:
+  /// Balls may then be pocketed, and a run may wait for them to rest.
+  static constexpr bool on_cloth = false;
+
   explicit FreeFlight(System& system) : system_(system) {}
 
   /// The first event that involves no other disc and no feature.

@@ -6,16 +6,6 @@
 #include "core/images.hpp"
 
 namespace carom::core {
-namespace {
-
-/// Gravity holds the parties together, by a fair margin over their swing around each other.
-bool is_pressed(const Approach& contact) {
-  return dot(contact.offset, contact.acceleration) + dot(contact.velocity, contact.velocity) / 2 < 0;
-}
-
-double closing_speed(const Approach& contact) { return -dot(contact.offset, contact.velocity) / norm(contact.offset); }
-
-}  // namespace
 
 /// `radius` is that of the smaller moving party, and `flight` the time since either's last contact.
 Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double restitution, double radius,
@@ -58,7 +48,7 @@ void Falling::collide(Slot a, Slot b) {
   const double closing = closing_speed(contact);
   system.note_progress(!(closing * longer_flight > futile_share * contact.reach));
   // A disc that is pushed into its ground pushes back.
-  const bool pressed = is_pressed(contact) ||
+  const bool pressed = pressing(contact) > 0 ||
                        greater(dot(contact.offset, ground_a), -dot(contact.offset, ground_b)) > 1e-9 * contact.reach;
   if (!(closing > 0) && !pressed) return;  // They grazed.
 
@@ -125,7 +115,7 @@ void Falling::strike(Slot slot, Partner obstacle) {
   system.note_progress(!(closing * flight > futile_share * body.radius));
   const bool lands = flat && dot(outward, system.laws.gravity) < 0 &&
                      restitution * closing < RestScale(system.laws, body.radius).speed;
-  const bool pressed = flat ? dot(outward, pull) < 0 : is_pressed(contact);
+  const bool pressed = flat ? dot(outward, pull) < 0 : pressing(contact) > 0;
   if (!(closing > 0) && !pressed && !lands) return;  // It grazed.
 
   const Ruling ruling = against_fixed(slot, rule(contact, pressed, restitution, body.radius, flight));

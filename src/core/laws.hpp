@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "carom/cloth.hpp"
 #include "carom/geometry.hpp"
 #include "core/bare.hpp"
 
@@ -15,10 +18,19 @@ struct Laws {
   bool allow_overlap = false;
   double gravity_strength = 0;  ///< L/T².
   double least_radius = 0;      ///< L. In the rules of lasting contact, smaller discs and points count as this large.
+  bool on_cloth = false;        ///< The rest mean what they do in `Scene`.
+  Cloth cloth;
+  double ball_friction = 0;
+  double cushion_friction = 0;
+  std::optional<double> cushion_height;
+  std::optional<double> cue_mass;
 
   [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1; }
   [[nodiscard]] bool has_gravity() const { return !bare && gravity_strength > 0; }
-  [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !has_gravity(); }
+  [[nodiscard]] bool has_cloth() const { return !bare && on_cloth; }
+  /// Each disc then has a `Stance`.
+  [[nodiscard]] bool accelerates() const { return has_gravity() || has_cloth(); }
+  [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !accelerates(); }
 };
 
 /// The rule against inelastic collapse: a contact is elastic if it is slower than the rest speed, and closed less than

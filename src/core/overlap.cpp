@@ -14,6 +14,7 @@ Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 
   for (const Partner other : near) {
     if (other >= first_obstacle) {
       const Feature& feature = arena.feature(other);
+      if (feature.party == Party::pocket) continue;
       arena.for_each_shift(centre, feature.bounds(), radius, [&](Vec2 shift) {
         consider(norm(feature.offset_to(centre - shift)), radius + feature.radius, other);
       });

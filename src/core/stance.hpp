@@ -1,13 +1,16 @@
 #pragma once
 
+#include "carom/cloth.hpp"
 #include "core/body.hpp"
 
 namespace carom::core {
 
-/// An event of a disc's own, with no other party: it slides off an end, or checks that it is still held up.
+/// An event of a disc's own, with no other party: it slides off an end, checks that it is still held up, or
+/// ends a phase on cloth.
 inline constexpr Partner timer = nobody - 1;
 
 /// What a disc under gravity is doing: flying, sliding along a wall or segment, or sleeping.
+/// A ball on cloth uses only `acceleration`, `until` and, while it stays on the spot, `asleep`.
 struct Stance {
   Vec2 acceleration;
   Vec2 ground;           ///< While it slides, the unit normal of what it slides on; otherwise zero.
@@ -19,6 +22,12 @@ struct Stance {
   bool asleep = false;
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
+};
+
+/// A ball's spin as of its body's time.
+struct Turning {
+  Spin spin;
+  bool slides = false;  ///< Otherwise its velocity sets its spin about x and y.
 };
 
 /// Where a disc is and how fast it goes.

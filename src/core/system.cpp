@@ -16,7 +16,7 @@ Vec2 System::wrap_from_outside(Slot slot, Vec2 point) {
 }
 
 double System::action(Slot slot) const {
-  if (!laws.has_gravity()) return straight_action(slot);
+  if (!laws.accelerates()) return straight_action(slot);
   const double span = now - greater(bodies[slot].time, tally.start);
   const Vec2 change = stances[slot].acceleration * span;
   const Vec2 mean = velocity(slot) - change / 2;

@@ -19,9 +19,11 @@ inline constexpr double futile_share = 1e-9;
 
 /// All that the future depends on, and what is counted on the way. The grid and the queue are derived from it.
 struct System {
+  static constexpr std::int64_t uncounted = std::int64_t{1} << 40;
+
   double now = 0;
   Bulk<Body> bodies;
-  Bulk<Stance> stances;  ///< Empty without gravity.
+  Bulk<Stance> stances;  ///< Empty in free flight.
   Laws laws;
   Arena arena;
 
@@ -35,13 +37,17 @@ struct System {
   double energy_of_laps = 0;  ///< Potential energy that wrapping into a periodic box has hidden.
   /// By slot, the periods that wrapping has taken off its position. Empty or short until it is needed.
   std::vector<Vec2> laps;
+  std::vector<Turning> spins;  ///< Empty without cloth.
+  std::size_t removed = 0;     ///< Slots whose discs have been removed or pocketed.
+  /// While a run waits for rest, the balls that have a timer. Otherwise too many to count down.
+  std::int64_t unsettled = uncounted;
 
   /// Not wrapped into a periodic box.
   [[nodiscard]] Vec2 position(Slot slot) const {
-    return laws.has_gravity() ? phase_at(bodies[slot], stances[slot], now).position : bodies[slot].position_at(now);
+    return laws.accelerates() ? phase_at(bodies[slot], stances[slot], now).position : bodies[slot].position_at(now);
   }
   [[nodiscard]] Vec2 velocity(Slot slot) const {
-    return laws.has_gravity() ? phase_at(bodies[slot], stances[slot], now).velocity : bodies[slot].velocity;
+    return laws.accelerates() ? phase_at(bodies[slot], stances[slot], now).velocity : bodies[slot].velocity;
   }
   [[nodiscard]] Vec2 laps_of(Slot slot) const { return slot < laps.size() ? laps[slot] : Vec2{}; }
   /// As if no periodic edge had ever wrapped it.

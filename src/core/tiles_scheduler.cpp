@@ -1,9 +1,8 @@
 #include <algorithm>
 #include <numbers>
-#include <thread>
 
+#include "core/share_out.hpp"
 #include "core/tiles.hpp"
-#include "core/tiles_threads.hpp"
 
 namespace carom::core {
 namespace {
@@ -11,7 +10,6 @@ namespace {
 constexpr double discs_per_tile = 16'000;
 constexpr std::size_t least_discs_for_threads = 30'000;
 constexpr std::size_t least_discs_for_cache = 50'000;
-constexpr unsigned most_threads = 256;
 /// With fewer collisions per disc in a window, setting tiles up costs more than they save.
 constexpr double least_collisions_per_window = 0.8;
 
@@ -120,9 +118,8 @@ Sizing size_tiles(const System& system, unsigned threads, double caution, double
 Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, const KeepGoing& keep_going) {
   System& system = engine.system;
   const auto serially = [&](double time) { return engine.advance(time, Engine::unlimited, keep_going); };
-  if (system.bodies.size() < least_discs_for_threads || system.laws.has_gravity()) return serially(until);
-  static const unsigned cores = std::thread::hardware_concurrency();  // Asking reads a file.
-  threads = std::clamp(threads == 0 ? cores : threads, 1U, most_threads);
+  if (system.bodies.size() < least_discs_for_threads || system.laws.accelerates()) return serially(until);
+  threads = thread_count(threads);
   if (threads == 1 && system.bodies.size() < least_discs_for_cache) return serially(until);
 
   std::vector<Engine> workers;

@@ -3,8 +3,8 @@
 #include <tuple>
 #include <utility>
 
+#include "core/share_out.hpp"
 #include "core/tiles.hpp"
-#include "core/tiles_threads.hpp"
 
 namespace carom::core {
 namespace {

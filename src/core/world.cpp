@@ -50,6 +50,23 @@ Result<void> World::advance_to_next_collision(double latest) {
   return finish_run(*state_, state_->engine.advance(latest, 1));
 }
 
+Result<void> World::State::check_can_rest() const {
+  const core::Laws& laws = engine.system.laws;
+  if (laws.has_cloth() && laws.cloth.sliding > 0 && laws.cloth.rolling > 0) return {};
+  return Error{
+      ErrorKind::invalid_input,
+      R"(only balls on cloth are sure to come to rest; the scene needs a "table", or "cloth" with sliding and )"
+      "rolling friction"};
+}
+
+Result<void> World::advance_to_rest(const KeepGoing& keep_going) {
+  if (Result<void> stops = state_->check_can_rest(); !stops) return stops;
+  const Stop stop = state_->engine.advance_to_rest(max_magnitude, keep_going);
+  Result<void> outcome = finish_run(*state_, stop);
+  if (stop == Stop::reached) return Error{ErrorKind::invalid_input, "the balls are still moving at time 1e50"};
+  return outcome;
+}
+
 void World::set_threads(unsigned threads) { state_->threads = threads; }
 
 double World::time() const { return state_->engine.system.now; }
@@ -57,6 +74,7 @@ std::size_t World::size() const { return state_->size(); }
 std::optional<Box> World::box() const { return state_->engine.system.arena.box(); }
 std::span<const Segment> World::segments() const { return state_->engine.system.arena.segments(); }
 std::span<const Peg> World::pegs() const { return state_->engine.system.arena.pegs(); }
+std::span<const Pocket> World::pockets() const { return state_->engine.system.arena.pockets(); }
 
 void World::read(std::vector<Disc>& discs) const {
   discs.resize(size());
@@ -89,6 +107,15 @@ std::vector<DiscId> World::ids() const {
 std::optional<Disc> World::disc(DiscId id) const {
   const std::optional<Slot> slot = state_->slot_of(id);
   return slot ? std::optional(state_->disc_in(*slot)) : std::nullopt;
+}
+
+std::vector<Spin> World::spins() const {
+  std::vector<Spin> all;
+  all.reserve(size());
+  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) all.push_back(state_->spin_in(slot));
+  }
+  return all;
 }
 
 void World::record_collisions(bool on) { state_->engine.system.recording = on; }

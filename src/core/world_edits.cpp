@@ -33,6 +33,8 @@ Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
   };
   const core::System& system = state.engine.system;
   if (const char* fault = fault_in(disc)) return invalid(subject() + fault);
+  if (system.laws.has_cloth() && !within(disc.radius, 1 / max_magnitude))
+    return invalid(subject() + " needs a radius above 0 to roll on cloth");
   if (slot != core::nobody) {
     // A disc that stays put and does not grow makes no new overlap.
     const Disc old = state.disc_in(slot);
@@ -52,8 +54,8 @@ void lift(World::State& state, Slot slot) {
   if (!core::bare) state.engine.system.wrap(slot, state.engine.system.position(slot));  // The laps of this flight.
 }
 
-void put_down(World::State& state, Slot slot, const Disc& disc) {
-  state.store(slot, disc);
+void put_down(World::State& state, Slot slot, const Disc& disc, const Spin& spin) {
+  state.store(slot, disc, spin);
   state.energy_given += state.energy_of(slot);
   state.engine.put_down(slot);
   state.restart_tally();
@@ -61,21 +63,23 @@ void put_down(World::State& state, Slot slot, const Disc& disc) {
 
 /// Frees the slots of removed discs. It waits until they are half of all, so each removal pays a constant share.
 void close_gaps(World::State& state) {
-  if (state.removed <= state.size() + 16) return;
   core::System& system = state.engine.system;
+  if (system.removed <= state.size() + 16) return;
   Slot kept = 0;
   for (Slot slot = 0; slot < state.ids.size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
     system.bodies[kept] = system.bodies[slot];
-    if (system.laws.has_gravity()) system.stances[kept] = system.stances[slot];
+    if (system.laws.accelerates()) system.stances[kept] = system.stances[slot];
+    if (system.laws.has_cloth()) system.spins[kept] = system.spins[slot];
     if (kept < system.laps.size()) system.laps[kept] = system.laps_of(slot);
     state.ids[kept++] = state.ids[slot];
   }
   system.bodies.resize(kept);
-  if (system.laws.has_gravity()) system.stances.resize(kept);
+  if (system.laws.accelerates()) system.stances.resize(kept);
+  if (system.laws.has_cloth()) system.spins.resize(kept);
   if (kept < system.laps.size()) system.laps.erase(system.laps.begin() + kept, system.laps.end());
   state.ids.resize(kept);
-  state.removed = 0;
+  system.removed = 0;
   state.engine.start_afresh();
 }
 
@@ -102,9 +106,10 @@ Result<DiscId> World::add(const Disc& disc) {
   if (size() >= max_discs) return invalid("a world holds at most 50 million discs");
   if (state.next_id == std::numeric_limits<DiscId>::max()) return invalid("this world has used up its 4 billion ids");
   if (const Result<void> valid = check_edit(state, core::nobody, disc); !valid) return valid.error();
+  close_gaps(state);  // Pockets leave them.
   state.engine.system.bodies.emplace_back();
   state.ids.push_back(state.next_id);
-  put_down(state, static_cast<Slot>(state.ids.size() - 1), disc);
+  put_down(state, static_cast<Slot>(state.ids.size() - 1), disc, {});
   return state.next_id++;
 }
 
@@ -113,19 +118,38 @@ Result<void> World::remove(DiscId id) {
   if (!slot) return unknown(id);
   lift(*state_, *slot);
   state_->engine.system.bodies[*slot].mass = 0;
-  ++state_->removed;
+  ++state_->engine.system.removed;
   close_gaps(*state_);
   state_->restart_tally();
   return {};
 }
 
-Result<void> World::replace(DiscId id, const Disc& disc) {
-  const std::optional<Slot> slot = state_->slot_of(id);
+Result<void> World::State::edit(DiscId id, const Disc& disc, const std::optional<Spin>& spin) {
+  const std::optional<Slot> slot = slot_of(id);
   if (!slot) return unknown(id);
-  if (Result<void> valid = check_edit(*state_, *slot, disc); !valid) return valid;
-  lift(*state_, *slot);
-  put_down(*state_, *slot, disc);
+  if (Result<void> valid = check_edit(*this, *slot, disc); !valid) return valid;
+  const Spin turning = spin ? *spin : spin_in(*slot);
+  for (const double rate : {turning.x, turning.y, turning.z}) {
+    if (core::bare || within(rate * disc.radius, -max_magnitude)) continue;
+    return invalid("disc " + std::to_string(id) + " needs a spin that, times its radius, is between -1e50 and 1e50");
+  }
+  lift(*this, *slot);
+  put_down(*this, *slot, disc, turning);
   return {};
+}
+
+Result<void> World::State::check_ball(DiscId id) const {
+  if (!engine.system.laws.has_cloth())
+    return invalid(R"(only balls on cloth spin; give the scene a "table" or "cloth")");
+  if (!slot_of(id)) return unknown(id);
+  return {};
+}
+
+Result<void> World::replace(DiscId id, const Disc& disc) { return state_->edit(id, disc, std::nullopt); }
+
+Result<void> World::set_spin(DiscId id, const Spin& spin) {
+  if (Result<void> ready = state_->check_ball(id); !ready) return ready;
+  return state_->edit(id, disc(id).value_or(Disc{}), spin);
 }
 
 Result<void> World::move(DiscId id, Vec2 position) {
@@ -158,13 +182,16 @@ Result<void> World::resize_box(double width, double height) {
   box->height = height;
 
   const std::vector<Disc> present = discs();
+  const std::vector<Spin> turning = spins();
   const double energy_before = state.total_energy();
   core::System before = system;
   rescale_laps(system, {width, height});
-  system.arena = core::Arena(box, system.arena.segments(), system.arena.pegs());
+  system.arena = core::Arena(box, system.arena.segments(), system.arena.pegs(), system.arena.pockets());
   std::size_t next = 0;
   for (Slot slot = 0; slot < state.ids.size(); ++slot) {
-    if (!system.bodies[slot].removed()) state.store(slot, present[next++]);
+    if (system.bodies[slot].removed()) continue;
+    state.store(slot, present[next], turning[next]);
+    ++next;
   }
   system.laws = before.laws;
   state.engine.start_afresh();

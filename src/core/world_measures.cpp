@@ -1,6 +1,7 @@
 #include <bit>
 
 #include "carom/world.hpp"
+#include "core/cloth_laws.hpp"
 #include "core/compensated_sum.hpp"
 #include "core/world_state.hpp"
 
@@ -17,7 +18,7 @@ struct Drift {
 };
 
 Drift drift_of(const World& world, const core::System& system) {
-  if (!system.arena.features().empty() || world.size() < 2) return {};
+  if (!system.arena.features().empty() || system.laws.has_cloth() || world.size() < 2) return {};
   core::CompensatedSum mass;
   for (const core::Body& body : system.bodies) mass.add(body.mass);
   const Vec2 momentum = world.momentum();
@@ -28,6 +29,15 @@ Drift drift_of(const World& world, const core::System& system) {
     ++drift.axes;
   }
   return drift;
+}
+
+double energy_of_centres(const core::System& system) {
+  core::CompensatedSum twice;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    const Vec2 velocity = system.velocity(slot);
+    twice.add(system.bodies[slot].mass * dot(velocity, velocity));
+  }
+  return twice.value() / 2;
 }
 
 double temperature_of(double kinetic_energy, const Drift& drift, std::size_t discs) {
@@ -53,12 +63,12 @@ Counts World::counts() const { return state_->engine.system.counts; }
 
 double World::kinetic_energy() const {
   const core::System& system = state_->engine.system;
-  core::CompensatedSum twice;
-  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
-    const Vec2 velocity = system.velocity(slot);
-    twice.add(system.bodies[slot].mass * dot(velocity, velocity));
+  core::CompensatedSum twice_of_spins;
+  for (Slot slot = 0; slot < system.spins.size(); ++slot) {
+    const core::Body& body = system.bodies[slot];
+    twice_of_spins.add(body.mass * core::spin_energy(state_->spin_in(slot), body.radius));
   }
-  return twice.value() / 2;
+  return energy_of_centres(system) + twice_of_spins.value() / 2;
 }
 
 Vec2 World::momentum() const {
@@ -74,7 +84,7 @@ Vec2 World::momentum() const {
 }
 
 double World::temperature() const {
-  return temperature_of(kinetic_energy(), drift_of(*this, state_->engine.system), size());
+  return temperature_of(energy_of_centres(state_->engine.system), drift_of(*this, state_->engine.system), size());
 }
 
 double World::energy_drift() const {
@@ -93,7 +103,7 @@ std::optional<Pressure> World::pressure() const {
   const double elapsed = system.now - system.tally.start;
   if (!box || elapsed <= 0) return std::nullopt;
 
-  double mean_energy = kinetic_energy();
+  double mean_energy = energy_of_centres(system);
   if (!system.laws.keeps_kinetic_energy()) {
     double action = system.tally.total_action();
     for (Slot slot = 0; slot < system.bodies.size(); ++slot) action += system.action(slot);
@@ -125,6 +135,9 @@ std::uint64_t World::state_hash() const {
     for (const double value : {disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass}) {
       hash = mixed(hash, std::bit_cast<std::uint64_t>(value));
     }
+    if (!state_->engine.system.laws.has_cloth()) continue;
+    const Spin spin = state_->spin_in(slot);
+    for (const double value : {spin.x, spin.y, spin.z}) hash = mixed(hash, std::bit_cast<std::uint64_t>(value));
   }
   return hash;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/cloth_laws.hpp"
 #include "core/compensated_sum.hpp"
 #include "core/make_world.hpp"
 #include "core/overlap_tolerance.hpp"
@@ -29,6 +30,11 @@ double least_radius(const core::Arena& arena, const std::vector<Disc>& discs) {
   return size > 0 ? 1e-3 * size : 1e-3;
 }
 
+std::string name_of(const core::Feature& feature) {
+  const char* kind = feature.party == Party::segment ? "segment " : (feature.party == Party::peg ? "peg " : "pocket ");
+  return kind + std::to_string(feature.index);
+}
+
 }  // namespace
 
 std::optional<Slot> World::State::slot_of(DiscId id) const {
@@ -46,10 +52,18 @@ Disc World::State::disc_in(Slot slot) const {
   return {position.x, position.y, velocity.x, velocity.y, system.bodies[slot].radius + 0.0, system.bodies[slot].mass};
 }
 
+Spin World::State::spin_in(Slot slot) const {
+  if (!engine.system.laws.has_cloth() || engine.system.bodies[slot].removed()) return {};
+  const Spin spin = core::spin_now(engine.system, slot);
+  return {spin.x + 0.0, spin.y + 0.0, spin.z + 0.0};
+}
+
 double World::State::energy_of(Slot slot) const {
   const core::System& system = engine.system;
   const Vec2 velocity = system.velocity(slot);
-  return system.bodies[slot].mass * (dot(velocity, velocity) / 2 - dot(system.laws.gravity, system.position(slot)));
+  const core::Body& body = system.bodies[slot];
+  const double turning = system.laws.has_cloth() ? core::spin_energy(spin_in(slot), body.radius) : 0;
+  return body.mass * ((dot(velocity, velocity) + turning) / 2 - dot(system.laws.gravity, system.position(slot)));
 }
 
 double World::State::total_energy() const {
@@ -58,7 +72,7 @@ double World::State::total_energy() const {
   return energy.value() + engine.system.energy_of_laps;
 }
 
-void World::State::store(Slot slot, const Disc& disc) {
+void World::State::store(Slot slot, const Disc& disc, const Spin& spin) {
   core::System& system = engine.system;
   core::Body& body = system.bodies[slot];
   body.position = system.wrap(slot, {disc.x, disc.y});
@@ -71,6 +85,13 @@ void World::State::store(Slot slot, const Disc& disc) {
   if (system.laws.has_gravity()) {
     system.stances.resize(system.bodies.size());
     system.stances[slot] = {system.laws.gravity, {}, core::never, body.position, system.now};
+  }
+  if (system.laws.has_cloth()) {
+    system.stances.resize(system.bodies.size());
+    system.spins.resize(system.bodies.size());
+    system.spins[slot].spin = spin;
+    scales.speed = std::max(scales.speed, std::sqrt(core::spin_energy(spin, disc.radius)));
+    core::begin_phase(system, slot);
   }
   if (system.laws.rest_speed_given) return;
   // What this disc alone would make the root mean square speed.
@@ -107,8 +128,7 @@ Error World::State::describe(const core::Overlap& overlap, const std::string& su
     constexpr std::array walls{"the left wall", "the right wall", "the bottom wall", "the top wall"};
     message += walls[overlap.with - core::first_obstacle];
   } else {
-    const core::Feature& feature = engine.system.arena.feature(overlap.with);
-    message += (feature.party == Party::peg ? "peg " : "segment ") + std::to_string(feature.index);
+    message += name_of(engine.system.arena.feature(overlap.with));
   }
   const auto percent = static_cast<unsigned>(core::rounded(std::min(overlap.depth, 1.0) * 100));
   message += percent > 0 ? " by " + std::to_string(percent) : " by under 1";
@@ -133,9 +153,7 @@ Result<void> World::State::check_fit(double tolerance, std::size_t trusted) {
     const Vec2 span = feature.bounds().to - feature.bounds().from;
     const Vec2 inverse = system.arena.inverse_period();
     if (std::max(span.x * inverse.x, span.y * inverse.y) <= most_periods_spanned) continue;
-    return Error{ErrorKind::invalid_input, (feature.party == Party::peg ? "peg " : "segment ") +
-                                               std::to_string(feature.index) +
-                                               " spans the periodic box more than 16 times"};
+    return Error{ErrorKind::invalid_input, name_of(feature) + " spans the periodic box more than 16 times"};
   }
   const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
   for (Slot slot = 0; slot < ids.size(); ++slot) {
@@ -151,7 +169,7 @@ Result<void> World::State::check_fit(double tolerance, std::size_t trusted) {
 Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   auto state = std::make_unique<World::State>();
   core::System& system = state->engine.system;
-  system.arena = core::Arena(scene.box, scene.segments, scene.pegs);
+  system.arena = core::Arena(scene.box, scene.segments, scene.pegs, scene.pockets);
   system.laws.restitution = scene.restitution;
   system.laws.wall_restitution = scene.wall_restitution.value_or(scene.restitution);
   system.laws.gravity = scene.gravity;
@@ -159,13 +177,20 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   system.laws.least_radius = least_radius(system.arena, discs);
   system.laws.rest_speed_given = scene.rest_speed.has_value();
   system.laws.allow_overlap = scene.allow_overlap;
+  system.laws.on_cloth = scene.cloth.has_value();
+  system.laws.cloth = scene.cloth.value_or(Cloth{});
+  system.laws.ball_friction = scene.ball_friction;
+  system.laws.cushion_friction = scene.cushion_friction;
+  system.laws.cushion_height = scene.cushion_height;
+  system.laws.cue_mass = scene.cue_mass;
 
   system.bodies.resize(discs.size());
   state->ids.resize(discs.size());
   double squared_speeds = 0;
   for (const Disc& disc : discs) {
-    state->ids[state->next_id] = state->next_id;
-    state->store(state->next_id++, disc);
+    const DiscId id = state->next_id++;
+    state->ids[id] = id;
+    state->store(id, disc, id < scene.spins.size() ? scene.spins[id] : Spin{});
     squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
   }
   system.laws.rest_speed =

@@ -15,7 +15,6 @@ namespace carom {
 struct World::State {
   core::Engine engine;
   std::vector<DiscId> ids;  ///< By slot, so ascending. A removed disc keeps its slot until there are many such.
-  std::size_t removed = 0;
   DiscId next_id = 0;
   core::Scales scales;
   double energy_given = 0;  ///< At the start and by edits.
@@ -23,15 +22,21 @@ struct World::State {
   unsigned threads = 0;
   core::TileScheduler scheduler;
 
-  [[nodiscard]] std::size_t size() const { return ids.size() - removed; }
+  [[nodiscard]] std::size_t size() const { return ids.size() - engine.system.removed; }
   [[nodiscard]] std::optional<core::Slot> slot_of(DiscId id) const;
   [[nodiscard]] Disc disc_in(core::Slot slot) const;
+  [[nodiscard]] Spin spin_in(core::Slot slot) const;
   /// Kinetic and potential.
   [[nodiscard]] double energy_of(core::Slot slot) const;
   [[nodiscard]] double total_energy() const;
 
   /// Writes a disc into a slot as of now.
-  void store(core::Slot slot, const Disc& disc);
+  void store(core::Slot slot, const Disc& disc, const Spin& spin = {});
+  /// Checks and makes a change to one disc. Without a `spin`, it keeps its own.
+  Result<void> edit(DiscId id, const Disc& disc, const std::optional<Spin>& spin);
+  /// That there is cloth, and such a ball on it.
+  [[nodiscard]] Result<void> check_ball(DiscId id) const;
+  [[nodiscard]] Result<void> check_can_rest() const;
   void restart_tally();
   /// Moves the engine's records here, with ids in place of slots.
   void hand_over_records();

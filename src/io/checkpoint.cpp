@@ -61,6 +61,13 @@ void copy_setting(const core::System& system, Scene& scene) {
   scene.gravity = laws.gravity;
   if (laws.rest_speed_given) scene.rest_speed = laws.rest_speed;
   scene.allow_overlap = laws.allow_overlap;
+  if (!laws.on_cloth) return;
+  scene.cloth = laws.cloth;
+  scene.ball_friction = laws.ball_friction;
+  scene.cushion_friction = laws.cushion_friction;
+  scene.cushion_height = laws.cushion_height;
+  scene.pockets = system.arena.pockets();
+  scene.cue_mass = laws.cue_mass;
 }
 
 }  // namespace
@@ -73,6 +80,8 @@ SectionWriter checkpoint_sections(const World& world, const Scene& scene) {
   if (!scene.discs.empty()) groups.push_back({static_cast<std::uint32_t>(scene.discs.size()), {}});
   for (const Fill& fill : scene.fill) groups.push_back({static_cast<std::uint32_t>(fill.count), fill.color});
   sections.add("LOOK", [&](FieldWriter& fields) { look_fields(fields, scene, groups); });
+  if (const std::optional<Vec2> bed = scene.style.bed)
+    sections.add("tabl", [&](FieldWriter& fields) { fields.point("bed", *bed); });
   return sections;
 }
 
@@ -80,6 +89,11 @@ Result<Checkpoint> read_checkpoint(SectionReader& sections) {
   Checkpoint checkpoint{read_world(sections), {}};
   std::vector<PaintedGroup> groups;
   sections.read("LOOK", [&](FieldReader& fields) { look_fields(fields, checkpoint.scene, groups); });
+  if (sections.has("tabl")) {
+    sections.read("tabl", [&](FieldReader& fields) {
+      fields.point("bed", checkpoint.scene.style.bed.emplace(), {1 / max_magnitude, max_magnitude});
+    });
+  }
   if (const Result<void> sound = sections.verdict(); !sound) return sound.error();
   for (PaintedGroup& group : groups) {
     checkpoint.scene.fill.push_back({.count = group.count, .color = std::move(group.color)});

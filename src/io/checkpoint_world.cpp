@@ -2,6 +2,7 @@
 #include <memory>
 #include <utility>
 
+#include "core/cloth_laws.hpp"
 #include "core/world_state.hpp"
 #include "io/checkpoint_parts.hpp"
 
@@ -27,6 +28,12 @@ void law_fields(auto& fields, auto& laws) {
   fields.number("least_radius", laws.least_radius, given_size);
 }
 
+void circle_fields(auto& fields, auto& circle) {
+  fields.number("a circle's x", circle.x, given);
+  fields.number("a circle's y", circle.y, given);
+  fields.number("a circle's radius", circle.radius, given_size);
+}
+
 void arena_fields(auto& fields, auto& box, auto& segments, auto& pegs) {
   fields.maybe("box", box, [&](auto& sides) {
     fields.number("the box's width", sides.width, given_positive);
@@ -38,11 +45,7 @@ void arena_fields(auto& fields, auto& box, auto& segments, auto& pegs) {
     fields.point("a segment's end", segment.from, given);
     fields.point("a segment's end", segment.to, given);
   });
-  fields.list(pegs, [&](auto& peg) {
-    fields.number("a peg's x", peg.x, given);
-    fields.number("a peg's y", peg.y, given);
-    fields.number("a peg's radius", peg.radius, given_size);
-  });
+  fields.list(pegs, [&](auto& peg) { circle_fields(fields, peg); });
 }
 
 void ledger_fields(auto& fields, auto& state) {
@@ -90,13 +93,51 @@ void stance_fields(auto& fields, auto& stance, double now) {
   fields.flag("asleep", stance.asleep);
 }
 
-void read_arena(FieldReader& fields, World::State& state) {
+void cloth_fields(auto& fields, auto& system) {
+  constexpr Limits friction{0, 10};
+  auto& laws = system.laws;
+  fields.number("cloth.sliding", laws.cloth.sliding, friction);
+  fields.number("cloth.rolling", laws.cloth.rolling, friction);
+  fields.number("cloth.spinning", laws.cloth.spinning, friction);
+  fields.number("cloth.g", laws.cloth.g, given_positive);
+  fields.number("ball_friction", laws.ball_friction, friction);
+  fields.number("cushion_friction", laws.cushion_friction, friction);
+  fields.maybe("cushion_height", laws.cushion_height,
+               [&](auto& height) { fields.number("cushion_height", height, given_positive); });
+  fields.maybe("cue_mass", laws.cue_mass, [&](auto& mass) { fields.number("cue_mass", mass, given_positive); });
+  fields.whole(system.counts.pocketed);
+}
+
+void pocket_fields(auto& fields, auto& pockets) {
+  fields.list(pockets, [&](auto& pocket) { circle_fields(fields, pocket); });
+}
+
+void spin_fields(auto& fields, auto& spin) {
+  for (auto* rate : {&spin.x, &spin.y, &spin.z}) fields.number("a spin", *rate);
+}
+
+void read_spins(FieldReader& fields, core::System& system) {
+  if (system.laws.has_gravity()) return fields.fail({"gravity cannot act along cloth"});
+  system.stances.resize(system.bodies.size());
+  system.spins.resize(system.bodies.size());
+  for (core::Slot slot = 0; slot < system.bodies.size() && fields.sound(); ++slot) {
+    const core::Body& body = system.bodies[slot];
+    Spin& spin = system.spins[slot].spin;
+    spin_fields(fields, spin);
+    if (body.radius < given_positive.least) fields.fail({"a ball has no radius"});
+    if (!(core::spin_energy(spin, body.radius) + dot(body.velocity, body.velocity) < 1e300))
+      fields.fail({"a ball is too fast"});
+    core::begin_phase(system, slot);
+  }
+}
+
+void read_arena(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
   std::optional<Box> box;
   std::vector<Segment> segments;
   std::vector<Peg> pegs;
   arena_fields(fields, box, segments, pegs);
   if (!fields.sound()) return;
-  state.engine.system.arena = core::Arena(box, std::move(segments), std::move(pegs));
+  state.engine.system.arena = core::Arena(box, std::move(segments), std::move(pegs), std::move(pockets));
   // A run stops at a contact, which a late clock places only roughly.
   constexpr double tolerance = 0.01;
   if (const Result<void> fit = state.check_fit(tolerance); !fit) fields.fail({fit.error().message});
@@ -164,6 +205,12 @@ void write_world(SectionWriter& sections, const World& world) {
     add_for_each_disc(
         "FALL", [&](FieldWriter& fields, core::Slot slot) { stance_fields(fields, system.stances[slot], system.now); });
   }
+  if (system.laws.has_cloth()) {
+    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, arena.pockets()); });
+    sections.add("CLTH", [&](FieldWriter& fields) { cloth_fields(fields, system); });
+    add_for_each_disc("SPIN",
+                      [&](FieldWriter& fields, core::Slot slot) { spin_fields(fields, system.spins[slot].spin); });
+  }
   if (arena.period() != Vec2{}) {
     add_for_each_disc("LAPS",
                       [&](FieldWriter& fields, core::Slot slot) { fields.point("laps", system.laps_of(slot)); });
@@ -173,7 +220,10 @@ void write_world(SectionWriter& sections, const World& world) {
 World read_world(SectionReader& sections) {
   auto state = std::make_unique<World::State>();
   core::System& system = state->engine.system;
-  sections.read("AREN", [&](FieldReader& fields) { read_arena(fields, *state); });
+  system.laws.on_cloth = sections.has("CLTH");
+  std::vector<Pocket> pockets;
+  if (system.laws.on_cloth) sections.read("POCK", [&](FieldReader& fields) { pocket_fields(fields, pockets); });
+  sections.read("AREN", [&](FieldReader& fields) { read_arena(fields, std::move(pockets), *state); });
   sections.read("LAWS", [&](FieldReader& fields) { law_fields(fields, system.laws); });
   system.laws.gravity_strength = norm(system.laws.gravity);
   sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
@@ -184,6 +234,10 @@ World read_world(SectionReader& sections) {
       system.stances.resize(system.bodies.size());
       for (core::Stance& stance : system.stances) stance_fields(fields, stance, system.now);
     });
+  }
+  if (system.laws.on_cloth) {
+    sections.read("CLTH", [&](FieldReader& fields) { cloth_fields(fields, system); });
+    sections.read("SPIN", [&](FieldReader& fields) { read_spins(fields, system); });
   }
   if (system.arena.period() != Vec2{}) {
     sections.read("LAPS", [&](FieldReader& fields) {

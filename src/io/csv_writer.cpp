@@ -23,6 +23,7 @@ std::string_view name_of(Party party) {
     case Party::wall: return "wall";
     case Party::segment: return "segment";
     case Party::peg: return "peg";
+    case Party::pocket: return "pocket";
   }
   return {};
 }

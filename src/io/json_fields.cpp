@@ -137,6 +137,10 @@ void Field::fail(std::string_view cause) const {
   *outcome_ = invalid({where.empty() ? "the scene" : std::string_view(where), ": ", cause});
 }
 
+void Field::fail(const Error& error) const {
+  if (*outcome_) *outcome_ = error;
+}
+
 void Field::refuse(std::string_view wanted) const {
   fail(concatenate({"must be ", wanted, ", but is ", describe(*value_)}));
 }

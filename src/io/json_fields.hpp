@@ -51,6 +51,8 @@ class Field {
   }
 
   void fail(std::string_view cause) const;
+  /// For an error that names its own place.
+  void fail(const Error& error) const;
 
  private:
   Field(const Field& parent, const JsonValue* value) : value_(value), outcome_(parent.outcome_), parent_(&parent) {}

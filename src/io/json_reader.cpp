@@ -1,10 +1,13 @@
 #include "io/json_reader.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <tuple>
 #include <utility>
 
 #include "carom/json.hpp"
+#include "io/json_billiards.hpp"
 #include "io/json_fields.hpp"
 #include "io/listed_discs.hpp"
 #include "scene/text.hpp"
@@ -33,8 +36,10 @@ void read_box(const Field& field, std::optional<Box>& target) {
 }
 
 void read_disc(const Field& field, Scene& scene) {
-  if (!field.is_object_of({"x", "y", "vx", "vy", "radius", "mass", "color"})) return;
-  Disc disc;
+  if (!field.is_object_of({"x", "y", "vx", "vy", "radius", "mass", "spin", "color"})) return;
+  // The defaults wait for the root, which may name a table.
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+  Disc disc{.radius = unknown, .mass = unknown};
   std::optional<Color> color;
   field["x"].read(disc.x);
   field["y"].read(disc.y);
@@ -44,6 +49,9 @@ void read_disc(const Field& field, Scene& scene) {
   field["mass"].read(disc.mass);
   field["color"].read(color);
   if (const Result<void> added = list_disc(scene, disc, color); !added) field.fail(added.error().message);
+  if (!field["spin"].present()) return;
+  scene.spins.resize(scene.discs.size());
+  read_spin(field["spin"], scene.spins.back());
 }
 
 void read_ends(const Field& field, Vec2& from, Vec2& to) {
@@ -77,11 +85,11 @@ void read_fill(const Field& field, Fill& fill) {
   field["color"].read(fill.color);
 }
 
-void read_peg(const Field& field, Peg& peg) {
+void read_circle(const Field& field, auto& circle) {
   if (!field.is_object_of({"x", "y", "radius"})) return;
-  field["x"].read(peg.x);
-  field["y"].read(peg.y);
-  field["radius"].read(peg.radius);
+  field["x"].read(circle.x);
+  field["y"].read(circle.y);
+  field["radius"].read(circle.radius);
 }
 
 void read_links(const Field& field, LinkStyle& links) {
@@ -93,7 +101,7 @@ void read_links(const Field& field, LinkStyle& links) {
   field["fade"].read(links.fade);
 }
 
-/// Takes the items of the four lists that can be long.
+/// Takes the items of the lists that can be long.
 Result<bool> read_item(std::string_view list, const JsonValue& item, Scene& scene) {
   Result<void> outcome;
   if (list == "discs") {
@@ -108,7 +116,10 @@ Result<bool> read_item(std::string_view list, const JsonValue& item, Scene& scen
     read_ends(field, segment.from, segment.to);
   } else if (list == "pegs") {
     const Field field(item, list, scene.pegs.size(), outcome);
-    read_peg(field, scene.pegs.emplace_back());
+    read_circle(field, scene.pegs.emplace_back());
+  } else if (list == "pockets") {
+    const Field field(item, list, scene.pockets.size(), outcome);
+    read_circle(field, scene.pockets.emplace_back());
   } else {
     return false;
   }
@@ -117,12 +128,43 @@ Result<bool> read_item(std::string_view list, const JsonValue& item, Scene& scen
 }
 
 void read_root(const Field& root, SceneDocument& document) {
-  if (!root.is_object_of({"description", "box", "restitution", "wall_restitution", "gravity", "rest_speed", "discs",
-                          "fill", "segments", "pegs", "allow_overlap", "links", "background", "color", "obstacle_color",
-                          "arrows", "trails", "$schema"})) {
+  if (!root.is_object_of({"description",
+                          "box",
+                          "restitution",
+                          "wall_restitution",
+                          "gravity",
+                          "rest_speed",
+                          "discs",
+                          "fill",
+                          "segments",
+                          "pegs",
+                          "allow_overlap",
+                          "links",
+                          "background",
+                          "color",
+                          "obstacle_color",
+                          "arrows",
+                          "trails",
+                          "table",
+                          "rack",
+                          "strike",
+                          "cloth",
+                          "ball_friction",
+                          "cushion_friction",
+                          "cushion_height",
+                          "cue_mass",
+                          "pockets",
+                          "bed",
+                          "$schema"})) {
     return;
   }
   Scene& scene = document.scene;
+  read_table(root, document);
+  read_cloth(root, scene);
+  for (Disc& disc : scene.discs) {
+    if (std::isnan(disc.radius)) disc.radius = document.ball.radius;
+    if (std::isnan(disc.mass)) disc.mass = document.ball.mass;
+  }
   root["description"].read(scene.description);
   read_box(root["box"], scene.box);
   root["restitution"].read(scene.restitution);
@@ -134,7 +176,7 @@ void read_root(const Field& root, SceneDocument& document) {
   } else {
     std::ignore = root["discs"].expect(JsonValue::Kind::list, "a list in square brackets, or the path of a CSV file");
   }
-  for (const std::string_view list : {"fill", "segments", "pegs"}) {
+  for (const std::string_view list : {"fill", "segments", "pegs", "pockets"}) {
     std::ignore = root[list].expect(JsonValue::Kind::list, "a list in square brackets");
   }
   root["allow_overlap"].read(scene.allow_overlap);
@@ -144,6 +186,7 @@ void read_root(const Field& root, SceneDocument& document) {
   root["obstacle_color"].read(scene.style.obstacle_color);
   root["arrows"].read(scene.style.arrows);
   root["trails"].read(scene.style.trails);
+  root["bed"].read(scene.style.bed);
 }
 
 }  // namespace

@@ -12,6 +12,7 @@ namespace carom {
 struct SceneDocument {
   Scene scene;
   std::optional<std::string> discs_file;  ///< If `discs` is a path, which the caller has yet to read.
+  Disc ball;  ///< The radius and mass of a disc that gives none: those of the table's balls, if there is a table.
 };
 
 /// Checks keys and types. `validate` checks the values.

@@ -25,6 +25,10 @@ std::string json_pair(const auto& first, const auto& second) {
 
 std::string json_of(Vec2 vector) { return json_pair(vector.x, vector.y); }
 
+std::string json_of(const Spin& spin) {
+  return concatenate({"[", json_of(spin.x), ", ", json_of(spin.y), ", ", json_of(spin.z), "]"});
+}
+
 std::string json_of(Range range) {
   return range.low == range.high ? json_of(range.low) : json_pair(range.low, range.high);
 }
@@ -88,6 +92,7 @@ std::string disc_json(const Scene& scene, std::size_t index) {
   Members members;
   members.add("x", disc.x).add("y", disc.y).add("vx", disc.vx).add("vy", disc.vy);
   members.add("radius", disc.radius).add("mass", disc.mass);
+  if (index < scene.spins.size()) members.add("spin", scene.spins[index], Spin{});
   if (index < scene.style.disc_colors.size()) {
     if (const std::optional<Color> color = scene.style.disc_colors[index]) members.add("color", *color);
   }
@@ -108,8 +113,24 @@ std::string fill_json(const Fill& fill) {
   return members.add("seed", fill.seed).add("color", fill.color, defaults.color).close();
 }
 
-std::string peg_json(const Peg& peg) {
-  return Members().add("x", peg.x).add("y", peg.y).add("radius", peg.radius).close();
+std::string circle_json(const auto& circle) {
+  return Members().add("x", circle.x).add("y", circle.y).add("radius", circle.radius).close();
+}
+
+void add_cloth(const Scene& scene, Members& root) {
+  if (const std::optional<Cloth>& cloth = scene.cloth) {
+    Members members;
+    members.add("sliding", cloth->sliding).add("rolling", cloth->rolling).add("spinning", cloth->spinning);
+    root.raw("cloth", members.add("g", cloth->g).close());
+  }
+  root.add("ball_friction", scene.ball_friction, 0.0).add("cushion_friction", scene.cushion_friction, 0.0);
+  if (scene.cushion_height) root.add("cushion_height", *scene.cushion_height);
+  if (scene.cue_mass) root.add("cue_mass", *scene.cue_mass);
+  if (const std::optional<Strike>& strike = scene.strike) {
+    Members members;
+    members.add("speed", strike->speed).add("aim", strike->aim).add("tip", strike->tip, Vec2{});
+    root.raw("strike", members.add("ball", std::uint64_t{strike->ball}, std::uint64_t{0}).close());
+  }
 }
 
 std::string links_json(const LinkStyle& links) {
@@ -132,6 +153,7 @@ std::string to_json(const Scene& scene) {
   root.add("gravity", scene.gravity, defaults.gravity);
   if (scene.rest_speed) root.add("rest_speed", *scene.rest_speed);
   root.add("allow_overlap", scene.allow_overlap, defaults.allow_overlap);
+  add_cloth(scene, root);
 
   const Style& style = scene.style;
   root.add("background", style.background, defaults.style.background);
@@ -140,10 +162,12 @@ std::string to_json(const Scene& scene) {
   if (style.links != defaults.style.links) root.raw("links", links_json(style.links));
   root.add("arrows", style.arrows, defaults.style.arrows);
   root.add("trails", style.trails, defaults.style.trails);
+  if (style.bed) root.add("bed", *style.bed);
 
   root.list("segments", scene.segments.size(),
             [&](std::size_t i) { return ends_json(scene.segments[i].from, scene.segments[i].to); });
-  root.list("pegs", scene.pegs.size(), [&](std::size_t i) { return peg_json(scene.pegs[i]); });
+  root.list("pegs", scene.pegs.size(), [&](std::size_t i) { return circle_json(scene.pegs[i]); });
+  root.list("pockets", scene.pockets.size(), [&](std::size_t i) { return circle_json(scene.pockets[i]); });
   root.list("discs", scene.discs.size(), [&](std::size_t i) { return disc_json(scene, i); });
   root.list("fill", scene.fill.size(), [&](std::size_t i) { return fill_json(scene.fill[i]); });
   return root.close();

@@ -4,6 +4,7 @@
 #include "carom/world.hpp"
 #include "core/make_world.hpp"
 #include "scene/fill.hpp"
+#include "scene/text.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
@@ -12,7 +13,11 @@ Result<World> World::create(const Scene& scene) {
   if (const Result<void> valid = validate(scene); !valid) return valid.error();
   Result<std::vector<Disc>> discs = place_discs(scene);
   if (!discs) return discs.error();
-  return make_world(scene, std::move(*discs));
+  Result<World> world = make_world(scene, std::move(*discs));
+  if (!world || !scene.strike) return world;
+  const Result<void> struck = world->strike(*scene.strike);
+  if (!struck) return invalid({"strike: ", struck.error().message});
+  return world;
 }
 
 }  // namespace carom

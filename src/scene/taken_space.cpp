@@ -7,6 +7,7 @@ namespace carom {
 TakenSpace::TakenSpace(const Scene& scene, Periods periods, double spacing) : index_(periods, spacing) {
   for (const Disc& disc : scene.discs) add(disc);
   for (const Peg& peg : scene.pegs) index_.insert({peg.x, peg.y}, peg.radius, round);
+  for (const Pocket& pocket : scene.pockets) index_.insert({pocket.x, pocket.y}, pocket.radius, round);
   for (const Segment& segment : scene.segments) {
     add(segment, std::clamp(1e6 / static_cast<double>(scene.segments.size()), 4.0, 1024.0));
   }

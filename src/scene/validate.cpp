@@ -20,6 +20,7 @@ constexpr Bounds any_sign{-max_magnitude, max_magnitude};
 constexpr Bounds not_negative{0, max_magnitude};
 constexpr Bounds positive{1 / max_magnitude, max_magnitude};
 constexpr Bounds zero_to_one{0, 1};
+constexpr Bounds friction{0, 10};
 
 std::string broken_rule(double value, Bounds bounds) {
   if (!std::isfinite(value)) return "must be a finite number";
@@ -53,13 +54,14 @@ class Inspector {
     each("fill", scene.fill, scene.box);
     each("segments", scene.segments);
     each("pegs", scene.pegs);
+    each("pockets", scene.pockets);
+    scene.cloth ? check_on_cloth(scene, *scene.cloth) : check_without_cloth(scene);
   }
 
   void check(const Disc& disc) {
     circle(disc);
     number("vx", disc.vx, any_sign);
     number("vy", disc.vy, any_sign);
-
     number("mass", disc.mass, positive);
   }
 
@@ -70,6 +72,43 @@ class Inspector {
   }
 
   void check(const Peg& peg) { circle(peg); }
+  void check(const Pocket& pocket) { circle(pocket); }
+
+  void check_on_cloth(const Scene& scene, const Cloth& cloth) {
+    number("cloth.sliding", cloth.sliding, friction);
+    number("cloth.rolling", cloth.rolling, friction);
+    number("cloth.spinning", cloth.spinning, friction);
+    number("cloth.g", cloth.g, positive);
+    number("ball_friction", scene.ball_friction, friction);
+    number("cushion_friction", scene.cushion_friction, friction);
+    number("cushion_height", scene.cushion_height.value_or(1), positive);
+    number("cue_mass", scene.cue_mass.value_or(1), positive);
+    if (scene.gravity != Vec2{}) fail("gravity", "cannot act along cloth, which is level");
+    if (scene.spins.size() > scene.discs.size()) fail("spins", "has more items than discs");
+    constexpr std::string_view cannot_roll = "must be above 0 to roll on cloth";
+    for (std::size_t i = 0; i < scene.discs.size() && fault_.empty(); ++i) {
+      const double radius = scene.discs[i].radius;
+      if (radius < positive.least) fail(indexed("discs", i) + ".radius", cannot_roll);
+      const Spin spin = i < scene.spins.size() ? scene.spins[i] : Spin{};
+      if ((std::abs(spin.x) + std::abs(spin.y) + std::abs(spin.z)) * radius <= max_magnitude) continue;
+      fail(indexed("discs", i) + ".spin", "times the radius, must be finite and at most " + brief(max_magnitude));
+    }
+    for (std::size_t i = 0; i < scene.fill.size(); ++i) {
+      if (scene.fill[i].radius.low < positive.least) fail(indexed("fill", i) + ".radius", cannot_roll);
+    }
+  }
+
+  void check_without_cloth(const Scene& scene) {
+    constexpr std::string_view cause = R"(needs "cloth" or a "table")";
+    const auto spinning = std::ranges::find_if(scene.spins, [](const Spin& spin) { return spin != Spin{}; });
+    if (spinning != scene.spins.end()) fail(indexed("discs", spinning - scene.spins.begin()) + ".spin", cause);
+    if (scene.ball_friction != 0) fail("ball_friction", cause);
+    if (scene.cushion_friction != 0) fail("cushion_friction", cause);
+    if (scene.cushion_height) fail("cushion_height", cause);
+    if (!scene.pockets.empty()) fail("pockets", cause);
+    if (scene.cue_mass) fail("cue_mass", cause);
+    if (scene.strike) fail("strike", cause);
+  }
 
   void check(const Style& style) {
     number("links.distance", style.links.distance, not_negative);
@@ -77,6 +116,8 @@ class Inspector {
     number("links.width", style.links.width, not_negative);
     number("arrows", style.arrows, not_negative);
     number("trails", style.trails, not_negative);
+    if (style.bed) number("bed", std::min(style.bed->x, style.bed->y), positive);
+    if (style.bed) point("bed", *style.bed);
   }
 
   void check(const Fill& fill, const std::optional<Box>& box) {

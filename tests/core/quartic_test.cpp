@@ -1,9 +1,10 @@
+#include "core/quartic.hpp"
+
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <vector>
 
-#include "core/gravity_roots.hpp"
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
 

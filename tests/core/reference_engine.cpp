@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "core/cloth_motion.hpp"
 #include "core/free_flight.hpp"
 #include "core/gravity_motion.hpp"
 #include "core/images.hpp"
@@ -19,7 +20,10 @@ bool run_all_pairs(System& system, Motion motion, double until, int budget) {
   for (; budget > 0; --budget) {
     const double span = until - system.now;
     const auto range = [&](Slot slot) {
-      return (taxicab(system.velocity(slot)) + taxicab(system.laws.gravity) * span) * span + 1e-6;
+      return (taxicab(system.velocity(slot)) + taxicab(system.laws.gravity) * span +
+              (system.laws.on_cloth ? 4 * system.laws.cloth.g * span : 0)) *
+                 span +
+             1e-6;
     };
     std::tuple first{never, nobody, nobody};
     for (Slot a = 0; a < slots; ++a) {
@@ -49,8 +53,10 @@ bool run_all_pairs(System& system, Motion motion, double until, int budget) {
 bool advance_all_pairs(World& world, double until, int budget) {
   Engine& engine = state_of(world).engine;
   System& system = engine.system;
-  const bool finished = system.laws.has_gravity() ? run_all_pairs(system, Falling(system, nullptr), until, budget)
-                                                  : run_all_pairs(system, FreeFlight(system), until, budget);
+  const auto run = [&](auto motion) { return run_all_pairs(system, motion, until, budget); };
+  const bool finished = system.laws.has_cloth()     ? run(OnCloth(system, nullptr))
+                        : system.laws.has_gravity() ? run(Falling(system, nullptr))
+                                                    : run(FreeFlight(system));
   engine.start_afresh();
   state_of(world).hand_over_records();
   return finished;

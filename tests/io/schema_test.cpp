@@ -44,7 +44,8 @@ TEST(Schema, HasTheKeysOfTheParser) {
       {"box", R"({"box": ?})"},     {"disc", R"({"discs": [?]})"},
       {"fill", R"({"fill": [?]})"}, {"region", R"({"fill": [{"region": ?}]})"},
       {"peg", R"({"pegs": [?]})"},  {"segment", R"({"segments": [?]})"},
-      {"links", R"({"links": ?})"}};
+      {"links", R"({"links": ?})"}, {"cloth", R"({"cloth": ?})"},
+      {"rack", R"({"rack": ?})"},   {"strike", R"({"strike": ?})"}};
   for (const auto& [name, scene] : places) {
     EXPECT_EQ(keys_in_schema(member_of(member_of(schema, "$defs"), name)), keys_in_parser(scene)) << name;
   }

@@ -1,11 +1,20 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <future>
+#include <thread>
 #include <vector>
 
 namespace carom::core {
+
+/// 0 asks for one per core.
+inline unsigned thread_count(unsigned asked) {
+  constexpr unsigned most_threads = 256;
+  static const unsigned cores = std::thread::hardware_concurrency();  // Asking reads a file.
+  return std::clamp(asked == 0 ? cores : asked, 1U, most_threads);
+}
 
 /// Calls `job(index, thread)` for every index below `count`, on up to `threads` threads including this one.
 template <class Job>

@@ -1,4 +1,4 @@
-#include "core/gravity_roots.hpp"
+#include "core/quartic.hpp"
 
 #include <algorithm>
 #include <array>

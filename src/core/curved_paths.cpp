@@ -1,7 +1,8 @@
+#include "core/curved_paths.hpp"
+
 #include <algorithm>
 
 #include "core/contact_time.hpp"
-#include "core/gravity_motion.hpp"
 
 namespace carom::core {
 namespace {
@@ -17,12 +18,12 @@ double time_of_touch(const Approach& approach, double start, double horizon) {
 
 }  // namespace
 
-double Falling::slack(const Body& body) const {
+double CurvedPaths::slack(const Body& body) const {
   return 0x1p-40 *
          (system_.arena.feature_extent() + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
 }
 
-Hit Falling::own_event(Slot slot) const {
+Hit CurvedPaths::own_event(Slot slot) const {
   const Body& body = system_.bodies[slot];
   const Stance& stance = system_.stances[slot];
   Hit hit{stance.until, timer};
@@ -36,7 +37,7 @@ Hit Falling::own_event(Slot slot) const {
   return hit;
 }
 
-Falling::Meeting Falling::meeting(Slot a, Slot b) const {
+CurvedPaths::Meeting CurvedPaths::meeting(Slot a, Slot b) const {
   const Body& first = system_.bodies[a];
   const Body& second = system_.bodies[b];
   const double start = greater(first.time, second.time);
@@ -49,14 +50,14 @@ Falling::Meeting Falling::meeting(Slot a, Slot b) const {
           start};
 }
 
-double Falling::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
+double CurvedPaths::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
   Meeting pair = meeting(a, b);
   pair.approach.offset = pair.approach.offset - shift;
   return time_of_touch(pair.approach, pair.start, horizon);
 }
 
 // Quadratics go first, then quartics in the order of their bounds, so that most need not be solved.
-Hit Falling::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
+Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
   const bool periodic = system_.arena.period() != Vec2{};
   const bool asleep = system_.stances[slot].asleep;
   meetings_.clear();
@@ -71,7 +72,8 @@ Hit Falling::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
       continue;
     }
     pair.earliest += least_wait_to_touch(pair.approach);
-    if (pair.earliest <= hit.time && pair.earliest != never) meetings_.push_back(pair);
+    const bool outlasted = system_.laws.on_cloth && pair.earliest > system_.stances[other].until;
+    if (pair.earliest <= hit.time && pair.earliest != never && !outlasted) meetings_.push_back(pair);
   }
   while (!meetings_.empty()) {
     Meeting& next = *std::ranges::min_element(meetings_, {}, &Meeting::earliest);
@@ -83,7 +85,7 @@ Hit Falling::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
   return hit;
 }
 
-double Falling::feature_time(Slot slot, Partner partner, Vec2 shift, double horizon) const {
+double CurvedPaths::feature_time(Slot slot, Partner partner, Vec2 shift, double horizon) const {
   const Body& body = system_.bodies[slot];
   const Stance& stance = system_.stances[slot];
   if (stance.asleep) return never;
@@ -112,7 +114,7 @@ double Falling::feature_time(Slot slot, Partner partner, Vec2 shift, double hori
   return body.time + first;
 }
 
-Departure Falling::departure(Slot slot, Double2 from_centre, Double2 half) const {
+Departure CurvedPaths::departure(Slot slot, Double2 from_centre, Double2 half) const {
   const Double2 velocity = pair_of(system_.velocity(slot));
   const Double2 acceleration = pair_of(system_.stances[slot].acceleration);
   Departure departure{};

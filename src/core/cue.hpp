@@ -1,0 +1,22 @@
+#pragma once
+
+#include "carom/cloth.hpp"
+#include "carom/result.hpp"
+
+namespace carom::core {
+
+/// A unit vector, with the same bits everywhere, and exact at multiples of 90.
+Vec2 direction_at(double degrees);
+
+/// An error names the field.
+Result<void> check_strike(const Strike& strike);
+
+struct Launch {
+  Vec2 velocity;
+  Spin spin;
+};
+
+/// An elastic blow by a level cue whose tip does not slip. `mass_ratio` is the ball's mass over the cue's.
+Launch launch_by(const Strike& strike, double radius, double mass_ratio);
+
+}  // namespace carom::core

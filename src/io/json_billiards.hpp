@@ -1,0 +1,16 @@
+#pragma once
+
+#include "io/json_fields.hpp"
+#include "io/json_reader.hpp"
+
+namespace carom {
+
+void read_spin(const Field& field, Spin& spin);
+
+/// Reads `table` and `rack` from the root. Call it before the keys that may override the table's values.
+void read_table(const Field& root, SceneDocument& document);
+
+/// Reads the root's other keys that need cloth, lists aside.
+void read_cloth(const Field& root, Scene& scene);
+
+}  // namespace carom
