@@ -12,7 +12,7 @@ namespace {
 void edit_both(Dice& dice, const Scene& scene, World& a, World& b) {
   const Disc disc = random_disc(dice, scene);
   const DiscId id = a.size() == 0 ? 0 : a.ids()[dice.below(a.size())];
-  const unsigned kind = dice.below(7);
+  const unsigned kind = dice.below(scene.cloth ? 9 : 7);
   const double stretch = dice.between(0.95, 1.2);
   const auto edit = [&](World& world) -> bool {
     switch (kind) {
@@ -22,6 +22,8 @@ void edit_both(Dice& dice, const Scene& scene, World& a, World& b) {
       case 3: return static_cast<bool>(world.resize(id, disc.radius));
       case 4: return static_cast<bool>(world.redirect(id, {disc.vx, disc.vy}));
       case 5: return static_cast<bool>(world.replace(id, disc));
+      case 7: return static_cast<bool>(world.set_spin(id, {disc.vx, disc.vy, disc.x}));
+      case 8: return static_cast<bool>(world.strike({disc.mass, 36 * disc.x, {disc.vx / 8, disc.vy / 8}, id}));
       default: return world.box() && world.resize_box(world.box()->width * stretch, world.box()->height);
     }
   };
@@ -31,12 +33,12 @@ void edit_both(Dice& dice, const Scene& scene, World& a, World& b) {
   EXPECT_TRUE(accepted || a.state_hash() == before);
 }
 
-void expect_equal_to_reference(unsigned scenes, bool gravity) {
+void expect_equal_to_reference(unsigned scenes, Scene (*make_scene)(Dice&)) {
   unsigned finished = 0;
   std::uint64_t contacts = 0;
   for (unsigned seed = 0; seed < scenes; ++seed) {
     Dice dice(seed);
-    Scene scene = random_scene(dice, gravity ? 25 : 60, gravity);
+    Scene scene = make_scene(dice);
     scene.allow_overlap = dice.one_in(8);
     World fast = recording(scene);
     World reference = recording(scene);
@@ -56,8 +58,16 @@ void expect_equal_to_reference(unsigned scenes, bool gravity) {
   EXPECT_GT(contacts, scenes * 100);
 }
 
-TEST(Invariants, TheEngineEqualsTheAllPairsReference) { expect_equal_to_reference(seeds(300), false); }
-TEST(Invariants, AndSoItDoesUnderGravity) { expect_equal_to_reference(seeds(150), true); }
+TEST(Invariants, TheEngineEqualsTheAllPairsReference) {
+  expect_equal_to_reference(seeds(300), [](Dice& dice) { return random_scene(dice, 60); });
+}
+TEST(Invariants, AndSoItDoesUnderGravity) {
+  expect_equal_to_reference(seeds(150), [](Dice& dice) { return random_scene(dice, 25, true); });
+}
+
+TEST(Invariants, AndOnCloth) {
+  expect_equal_to_reference(seeds(100), [](Dice& dice) { return random_cloth_scene(dice, 60); });
+}
 
 TEST(Invariants, GiantsAmongSpecksEqualTheReference) {
   for (unsigned seed = 0; seed < seeds(4); ++seed) {
@@ -86,7 +96,7 @@ Scene loose_scene(Dice& dice) {
 TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     Dice dice(seed);
-    const Scene scene = loose_scene(dice);
+    const Scene scene = seed % 4 == 3 ? random_cloth_scene(dice, 20) : loose_scene(dice);
     World whole = recording(scene);
     World sliced = recording(scene);
     const double end = scene.gravity == Vec2{} ? 60 : 5;

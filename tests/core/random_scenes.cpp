@@ -1,7 +1,13 @@
 #include "core/random_scenes.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
+#include <tuple>
+
+#include "carom/billiards.hpp"
+#include "core/cue.hpp"
+#include "core/vector_math.hpp"
 
 namespace carom::test {
 namespace {
@@ -16,6 +22,30 @@ void add_obstacles(Dice& dice, Scene& scene, bool whole) {
   for (unsigned count = dice.below(5); count > 0; --count) {
     scene.pegs.push_back({coordinate(), coordinate(), whole ? 0.5 * dice.below(2) : dice.scale(0.02, 1.5)});
   }
+}
+
+/// Half the time a multiple of 30 degrees, which makes rows and clusters.
+double random_angle(Dice& dice) { return dice.one_in(2) ? 30.0 * dice.below(12) : dice.between(0, 360); }
+
+/// Against a cushion, a jaw or another ball, or anywhere.
+Vec2 awkward_place(Dice& dice, const World& world, Vec2 bed, double radius) {
+  const Vec2 direction = core::direction_at(random_angle(dice));
+  const unsigned kind = dice.below(8);
+  if (kind < 3) {
+    const Segment cushion = world.segments()[dice.below(world.segments().size())];
+    const Vec2 span = cushion.to - cushion.from;
+    return cushion.from + span * dice.between(0, 1) + turned_left(span) * (radius / norm(span));
+  }
+  if (kind == 3 && !world.pegs().empty()) {
+    const Peg jaw = world.pegs()[dice.below(world.pegs().size())];
+    const Vec2 place = Vec2{jaw.x, jaw.y} + direction * (jaw.radius + radius);
+    if (place.x > 0 && place.y > 0 && place.x < bed.x && place.y < bed.y) return place;
+  }
+  if (kind < 7 && world.size() > 0) {
+    const Disc other = world.discs().back();
+    return Vec2{other.x, other.y} + direction * (2 * radius);
+  }
+  return {dice.between(0, bed.x), dice.between(0, bed.y)};
 }
 
 }  // namespace
@@ -60,6 +90,56 @@ Scene random_scene(Dice& dice, unsigned most_discs, bool gravity) {
     if (world.add(disc)) scene.discs.push_back(disc);
   }
   return scene;
+}
+
+Scene random_cloth_scene(Dice& dice, unsigned most_discs) {
+  Scene scene = random_scene(dice, most_discs);
+  std::erase_if(scene.discs, [](const Disc& disc) { return disc.radius == 0; });
+  scene.cloth = Cloth{dice.scale(0.02, 0.5), dice.one_in(8) ? 0 : dice.scale(0.002, 0.05), dice.scale(0.002, 0.2)};
+  scene.ball_friction = dice.one_in(3) ? 0 : dice.scale(0.02, 1);
+  scene.cushion_friction = dice.one_in(3) ? 0 : dice.scale(0.02, 1);
+  if (dice.one_in(2)) scene.cushion_height = dice.between(0.2, 0.6);
+  for (unsigned count = dice.below(3); count > 0; --count) {
+    scene.pockets.push_back({dice.between(0, 10), dice.between(0, 10), dice.scale(0.1, 1)});
+  }
+  for (const Disc& disc : scene.discs) {
+    const double most = dice.one_in(3) ? 0 : 3 / disc.radius;
+    scene.spins.push_back({dice.between(-most, most), dice.between(-most, most), dice.between(-most, most)});
+  }
+  return scene;
+}
+
+World random_table(Dice& dice) {
+  constexpr std::array games{std::array{"pool-7ft", "eight-ball"}, std::array{"pool-8ft", "eight-ball"},
+                             std::array{"pool-9ft", "eight-ball"}, std::array{"pool-9ft", "nine-ball"},
+                             std::array{"snooker", "snooker"},     std::array{"carom", "carom"}};
+  const auto [table, game] = games[dice.below(games.size())];
+  const unsigned kind = dice.below(4);
+  Scene scene = table_scene(table, Rack{game, kind == 0 ? dice.scale(1e-9, 1e-3) : 0, dice.below(1000)}).value();
+  if (kind < 2) return World::create(scene).value();
+
+  Disc ball = scene.discs[0];
+  const Vec2 bed = scene.style.bed.value_or(Vec2{});
+  scene.discs.clear();
+  World world = World::create(scene).value();
+  for (const std::size_t count = 1 + dice.below(16); world.size() < count;) {
+    const Vec2 place = awkward_place(dice, world, bed, ball.radius);
+    ball.x = place.x;
+    ball.y = place.y;
+    const bool in_a_cushion = place.x < 0 || place.y < 0 || place.x > bed.x || place.y > bed.y;
+    if (!in_a_cushion) std::ignore = world.add(ball);
+  }
+  return world;
+}
+
+Strike random_strike(Dice& dice, const World& world) {
+  const std::vector<Disc> balls = world.discs();
+  const Disc& target = balls[dice.below(balls.size())];
+  const double at_target = std::atan2(target.y - balls[0].y, target.x - balls[0].x) * 180 / std::numbers::pi;
+  const Vec2 tip =
+      core::direction_at(random_angle(dice)) * (dice.one_in(4) ? 0.5 * dice.below(2) : dice.between(0, 0.5));
+  return {dice.one_in(4) ? dice.scale(1e-4, 10) : dice.between(0.2, 10),
+          dice.one_in(3) ? random_angle(dice) : at_target, tip, world.ids()[0]};
 }
 
 Scene gas(std::size_t count, double area_fraction, Boundary boundary) {

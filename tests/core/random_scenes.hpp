@@ -27,6 +27,15 @@ Disc random_disc(Dice& dice, const Scene& scene);
 /// numbers throughout, so that contacts tie.
 Scene random_scene(Dice& dice, unsigned most_discs, bool gravity = false);
 
+/// The same on cloth, with spins, any friction and perhaps pockets.
+Scene random_cloth_scene(Dice& dice, unsigned most_discs);
+
+/// Any table, with a touching rack, a loose one, or balls frozen to cushions, jaws and each other.
+World random_table(Dice& dice);
+
+/// At any speed and spin: in a random direction, at a ball, or straight along or into a cushion.
+Strike random_strike(Dice& dice, const World& world);
+
 /// Equal discs of diameter 1 and kT = 1 in a square.
 Scene gas(std::size_t count, double area_fraction, Boundary boundary);
 
