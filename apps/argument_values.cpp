@@ -42,6 +42,12 @@ Result<double> parse_not_negative(std::string_view text) {
   return must_be("a number from 0 to " + brief(max_magnitude), text);
 }
 
+Result<double> parse_time(std::string_view text) {
+  if (lower_case(text) == "rest") return at_rest;
+  Result<double> number = parse_not_negative(text);
+  return number ? number : must_be("a number from 0 to " + brief(max_magnitude) + R"(, or "rest")", text);
+}
+
 Result<double> parse_positive(std::string_view text) {
   Result<double> number = parse_not_negative(text);
   if (number && *number > 0) return number;

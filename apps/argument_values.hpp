@@ -12,6 +12,8 @@ namespace carom::cli {
 
 Result<double> parse_not_negative(std::string_view text);
 Result<double> parse_positive(std::string_view text);
+/// A time, or `rest`, which gives `at_rest`.
+Result<double> parse_time(std::string_view text);
 /// From 0 to `most`, in digits or as `1e6`.
 Result<std::uint64_t> parse_whole(std::string_view text, std::uint64_t most);
 /// `7` or `5:10`.

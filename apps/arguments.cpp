@@ -27,6 +27,7 @@ constexpr const char* run_footer = R"(Examples:
   carom run classic --until 60
   carom run --count 500 --radius 2:4 --until 10 --links links.csv
   carom run discs.csv --box 10x10 --until 5 --out final.csv --events events.csv
+  carom run break --until rest --events shot.csv
   carom run gas.json --warm-up 100 --until 1000 --json
   carom run gas.json --until 1000 --trajectory run.xyz --every 10 --checkpoint run.carom
   carom run run.carom --until 2000 --trajectory run.xyz --checkpoint run.carom
@@ -35,6 +36,7 @@ Ctrl-C stops the run early and still writes the outputs.)";
 
 constexpr const char* render_footer = R"(Examples:
   carom render constellation --out frame.png --at 3 --size 1920x1080
+  carom render break --out break.png
   carom render classic --out clip.gif --until 5
   carom render brownian --out clip.mp4 --until 20 --fps 60 --color speed)";
 
@@ -101,7 +103,7 @@ void add_scene_options(CLI::App& app, SceneOptions& scene) {
 }
 
 void add_run_options(CLI::App& app, RunOptions& run) {
-  add(app, {"--until", "T", "The time to stop at (required)"}, run.until, parse_not_negative);
+  add(app, {"--until", "T", "The time to stop at, or \"rest\" on a table (required)"}, run.until, parse_time);
   add(app, {"--warm-up", "T0", "Start the counts, averages and events at this time"}, run.warm_up, parse_not_negative);
   app.add_flag("--json", run.json, "Print the summary as JSON");
   add(app, {"--out", "FILE", "Write the discs at the end as CSV"}, run.outputs.discs, parse_name);
@@ -132,12 +134,13 @@ void add_run_options(CLI::App& app, RunOptions& run) {
 
 void add_render_options(CLI::App& app, RenderOptions& render) {
   add(app, {"--out", "FILE", "A picture (.png, .svg) or a clip (.gif, .mp4) (required)"}, render.out, parse_name);
-  add(app, {"--at", "T", "The time of the picture, or of the clip's start (default: 0, or a checkpoint's)"}, render.at,
-      parse_not_negative);
-  add(app, {"--until", "T", "The time at which the clip ends"}, render.until, parse_not_negative);
+  add(app, {"--at", "T", "The time of the picture or of the clip's start, or \"rest\" on a table"}, render.at,
+      parse_time);
+  add(app, {"--until", "T", "The time at which the clip ends, or \"rest\""}, render.until, parse_time);
   add(app, {"--fps", "N", "Frames per second of the clip (default: 30)"}, render.fps, parse_positive);
   add(app, {"--playback", "RATE", "Scene time per second of the clip (default: 1)"}, render.playback, parse_positive);
   add(app, {"--size", "WxH", "In pixels (default: the box's proportions)"}, render.size, parse_pixel_size);
+  app.add_flag("--no-paths", render.no_paths, "On a table, leave out the balls' paths");
   add_scene_options(app, render.scene);
 }
 

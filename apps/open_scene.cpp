@@ -117,6 +117,13 @@ Error in_scene(const SceneOptions& options, Error error) {
   return error;
 }
 
+Result<double> resolve_time(const SceneOptions& options, const World& world, double time) {
+  if (time != at_rest) return time;
+  World scout = world;
+  if (const Result<void> rested = scout.advance_to_rest(); !rested) return in_scene(options, rested.error());
+  return scout.time();
+}
+
 Result<OpenedScene> open_scene(const SceneOptions& options) {
   if (!find_builtin_scene(options.name) && is_checkpoint(options.name)) {
     Result<OpenedScene> opened = open_checkpoint(options);

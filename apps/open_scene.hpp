@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 #include <string>
 
@@ -27,6 +28,12 @@ struct OpenedScene {
 
 /// Reads the scene, applies the options and places the discs. An error names the file.
 Result<OpenedScene> open_scene(const SceneOptions& options);
+
+/// Stands for the time at which the last ball on cloth stops.
+inline constexpr double at_rest = std::numeric_limits<double>::infinity();
+
+/// Replaces `at_rest` by that time, which a copy of the world goes ahead to find.
+Result<double> resolve_time(const SceneOptions& options, const World& world, double time);
 
 /// The error suggests the nearest name.
 Result<BuiltinScene> builtin_scene_named(const std::string& name);

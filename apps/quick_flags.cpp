@@ -54,6 +54,7 @@ void share_out(std::size_t total, const std::vector<Fill*>& crowds) {
 /// Keeps the scene's first `count` discs.
 void keep_first(std::size_t count, Scene& scene) {
   scene.discs.resize(std::min(count, scene.discs.size()));
+  scene.spins.resize(std::min(count, scene.spins.size()));
   scene.style.disc_colors.resize(std::min(count, scene.style.disc_colors.size()));
   count -= scene.discs.size();
   for (Fill& group : scene.fill) {
@@ -70,6 +71,8 @@ Result<void> set_count(std::size_t count, Scene& scene, std::vector<Fill*>& crow
     return {};
   }
   if (crowds.empty()) {
+    if (scene.style.bed && !scene.box)
+      return invalid({"--count: the table has only ", std::to_string(fixed), " balls"});
     if (!scene.box) return invalid({"--count: the scene has no box to put more discs in; add --box WIDTHxHEIGHT"});
     Fill& more = scene.fill.emplace_back();
     if (!scene.discs.empty()) {
@@ -121,15 +124,22 @@ Result<void> apply_quick_flags(const QuickFlags& flags, Scene& scene) {
   }
   for (Fill* group : crowds) {
     group->radius = flags.radius.value_or(group->radius);
-    group->speed = flags.speed.value_or(group->speed);
-    if (flags.speed) group->temperature.reset();
+    if (!flags.speed || scene.strike) continue;
+    group->speed = *flags.speed;
+    group->temperature.reset();
   }
   if (listed_only && flags.radius) set_listed_radii(*flags.radius, scene.discs);
-  if (listed_only && flags.speed) {
+  if (flags.speed && scene.strike) {
+    if (flags.speed->low != flags.speed->high) return invalid({"--speed: is the cue's here, so give one number"});
+    scene.strike->speed = flags.speed->low;
+  } else if (listed_only && flags.speed) {
     if (Result<void> set = set_listed_speeds(*flags.speed, scene.discs); !set && crowds.empty()) return set;
   }
   if (flags.seed) {
-    if (scene.fill.empty()) return invalid({"--seed: this scene lists every disc, so nothing in it is random"});
+    if (scene.fill.empty()) {
+      return invalid({"--seed: ", scene.style.bed ? "is for a fill; a rack has its own seed, in the scene file"
+                                                  : "this scene lists every disc, so nothing in it is random"});
+    }
     std::uint64_t seed = *flags.seed;
     for (Fill& group : scene.fill) group.seed = seed++;
   }

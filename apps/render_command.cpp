@@ -8,12 +8,14 @@
 #include <string>
 #include <vector>
 
+#include "core/vector_math.hpp"
 #include "interrupt.hpp"
 #include "io/output_file.hpp"
 #include "media/clip_encoder.hpp"
 #include "media/png.hpp"
 #include "progress_bar.hpp"
 #include "render/draw_list_builder.hpp"
+#include "render/periodic_images.hpp"
 #include "render/svg.hpp"
 #include "render/threaded_raster.hpp"
 #include "render_plan.hpp"
@@ -34,7 +36,9 @@ class Shoot {
     if (auto reached = advance_with_trails(plan_.start); !reached) return reached;
     const Result<Region> view = view_of_all_frames();
     if (!view) return view.error();
-    const PixelSize size = picture_size(options_, plan_.format, world_.box());
+    const bool fixed_view = world_.box() || scene_.style.bed;
+    const PixelSize size =
+        picture_size(options_, plan_.format, fixed_view ? std::optional(view->to - view->from) : std::nullopt);
     camera_ = Camera::fit(*view, size.width, size.height);
     return plan_.is_clip() ? write_clip(file) : write_picture(file);
   }
@@ -86,15 +90,16 @@ class Shoot {
 
   /// Without a box, a clip's view has to hold the discs wherever they go, so a copy of the world goes ahead.
   Result<Region> view_of_all_frames() {
-    Region view = natural_view(world_);
-    if (world_.box() || plan_.frames == 1) return view;
+    Region view = builder_.paths().within(natural_view(world_, scene_.style));
+    if (world_.box() || scene_.style.bed) return natural_view(world_, scene_.style);
+    if (plan_.frames == 1) return view;
     constexpr std::size_t looks = 32;
     World scout = world_;
     for (std::size_t look = 1; look <= looks; ++look) {
       if (auto reached = advance(scout, plan_.time_of((plan_.frames - 1) * look / looks)); !reached) {
         return reached.error();
       }
-      view = enclose(view, natural_view(scout));
+      view = enclose(view, natural_view(scout, scene_.style));
     }
     return view;
   }
@@ -102,6 +107,9 @@ class Shoot {
   /// Stops on the way as often as the trails need, however far apart the frames are.
   Result<void> advance_with_trails(double time) {
     const double duration = scene_.style.trails;
+    if (scene_.cloth && duration == 0 && !options_.no_paths && periods(world_.box()) == Vec2{}) {
+      return advance_with_paths(time);
+    }
     const double spacing = Trails::spacing(duration, world_.size());
     const double from = std::max(world_.time(), time - duration);
     if (spacing > 0 && time > from) {
@@ -111,6 +119,20 @@ class Shoot {
         builder_.remember(world_);
       }
     }
+    return advance(world_, time);
+  }
+
+  Result<void> advance_with_paths(double time) {
+    constexpr int most_stops = 10'000;
+    const double spacing = Paths::spacing(world_, *scene_.cloth);
+    world_.record_collisions(true);
+    builder_.paths().extend(world_, {});
+    for (int stop = 0; world_.time() < time; ++stop) {
+      if (stop == most_stops || world_.kinetic_energy() == 0) break;
+      if (auto reached = advance(world_, std::min(time, world_.time() + spacing)); !reached) return reached;
+      builder_.paths().extend(world_, world_.take_collisions());
+    }
+    world_.record_collisions(false);
     return advance(world_, time);
   }
 
@@ -140,9 +162,18 @@ class Shoot {
 
 }  // namespace
 
-Result<void> render_command(const RenderOptions& options) {
+Result<void> render_command(RenderOptions options) {
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
+  if (const Scene& scene = opened->scene; scene.strike && scene.cloth->sliding > 0 && scene.cloth->rolling > 0) {
+    show_the_shot_by_default(options);
+  }
+  for (std::optional<double>* time : {&options.at, &options.until}) {
+    if (!*time) continue;
+    const Result<double> resolved = resolve_time(options.scene, opened->world, **time);
+    if (!resolved) return resolved.error();
+    *time = *resolved;
+  }
   const Result<RenderPlan> plan = plan_render(options, opened->world.time());
   if (!plan) return plan.error();
 

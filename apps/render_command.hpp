@@ -17,13 +17,14 @@ struct PixelSize {
 struct RenderOptions {
   SceneOptions scene;
   std::filesystem::path out;
-  std::optional<double> at;        ///< T. The time of a picture, or of a clip's first frame.
-  std::optional<double> until;     ///< T. The end of a clip.
+  std::optional<double> at;        ///< T. The time of a picture, or of a clip's first frame. May be `at_rest`.
+  std::optional<double> until;     ///< T. The end of a clip. May be `at_rest`.
   std::optional<double> fps;       ///< Frames per second of a clip.
   std::optional<PixelSize> size;   ///< Default: the box's proportions.
   std::optional<double> playback;  ///< T per second of a clip. Default: 1.
+  bool no_paths = false;
 };
 
-Result<void> render_command(const RenderOptions& options);
+Result<void> render_command(RenderOptions options);
 
 }  // namespace carom::cli

@@ -63,6 +63,16 @@ Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format,
 
 }  // namespace
 
+void show_the_shot_by_default(RenderOptions& options) {
+  if (options.until) return;
+  const std::optional<PictureFormat> format = picture_format(options.out);
+  if (format && RenderPlan{*format}.is_clip()) {
+    options.until = at_rest;
+  } else if (!options.at) {
+    options.at = at_rest;
+  }
+}
+
 Result<RenderPlan> plan_render(const RenderOptions& options, double now) {
   if (const double first = options.at.value_or(options.until.value_or(now)); first < now) {
     return invalid(
@@ -80,12 +90,12 @@ Result<RenderPlan> plan_render(const RenderOptions& options, double now) {
   return RenderPlan{*format}.is_clip() ? plan_clip(options, *format, now) : plan_picture(options, *format, now);
 }
 
-PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box) {
+PixelSize picture_size(const RenderOptions& options, PictureFormat format, std::optional<Vec2> shape) {
   PixelSize size = options.size.value_or(format == PictureFormat::gif ? PixelSize{960, 540} : PixelSize{1920, 1080});
-  if (!options.size && box) {
-    const double scale = std::min(size.width / box->width, size.height / box->height);
+  if (!options.size && shape) {
+    const double scale = std::min(size.width / shape->x, size.height / shape->y);
     const auto pixels = [scale](double length) { return std::max(static_cast<int>(std::lround(length * scale)), 16); };
-    size = {pixels(box->width), pixels(box->height)};
+    size = {pixels(shape->x), pixels(shape->y)};
   }
   // The colour of an MP4 is stored for blocks of two pixels by two.
   if (format == PictureFormat::mp4) size = {size.width + size.width % 2, size.height + size.height % 2};

@@ -22,11 +22,14 @@ struct RenderPlan {
   [[nodiscard]] double time_of(std::size_t frame) const { return start + static_cast<double>(frame) * playback / fps; }
 };
 
+/// For a scene with a strike: a picture or clip that names no end runs until the balls are at rest.
+void show_the_shot_by_default(RenderOptions& options);
+
 /// Fails, naming the flag, if the options do not go together or pass a limit.
 /// `now` is the world's time, T.
 Result<RenderPlan> plan_render(const RenderOptions& options, double now);
 
-/// The size asked for, or else the largest with the box's proportions that fits the format's usual frame.
-[[nodiscard]] PixelSize picture_size(const RenderOptions& options, PictureFormat format, const std::optional<Box>& box);
+/// The size asked for, or else the largest with the proportions of `shape` that fits the format's usual frame.
+[[nodiscard]] PixelSize picture_size(const RenderOptions& options, PictureFormat format, std::optional<Vec2> shape);
 
 }  // namespace carom::cli

@@ -92,10 +92,13 @@ Result<RunProgress> progress_for(const RunOptions& options, OpenedScene& opened)
 
 }  // namespace
 
-Result<void> run_command(const RunOptions& options) {
+Result<void> run_command(RunOptions options) {
   if (Result<void> valid = check_outputs(options.outputs, options.scene); !valid) return valid;
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
+  const Result<double> until = resolve_time(options.scene, opened->world, options.until);
+  if (!until) return until.error();
+  options.until = *until;
   const bool resumed = opened->progress.has_value();
   Result<RunProgress> progress = progress_for(options, *opened);
   if (!progress) return progress.error();
@@ -103,6 +106,7 @@ Result<void> run_command(const RunOptions& options) {
   Scene& scene = opened->scene;
   if (!scene.discs.empty()) scene.fill.insert(scene.fill.begin(), Fill{.count = scene.discs.size()});
   scene.discs = std::vector<Disc>();
+  scene.spins = std::vector<Spin>();
 
   catch_interrupts();
   RunOutputs outputs(options.outputs, *opened, *progress);

@@ -7,12 +7,12 @@ namespace carom::cli {
 
 struct RunOptions {
   SceneOptions scene;
-  double until = 0;               ///< T.
+  double until = 0;               ///< T, or `at_rest`.
   std::optional<double> warm_up;  ///< T. Counts, averages and events start here.
   bool json = false;
   OutputOptions outputs;
 };
 
-Result<void> run_command(const RunOptions& options);
+Result<void> run_command(RunOptions options);
 
 }  // namespace carom::cli

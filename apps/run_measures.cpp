@@ -55,11 +55,24 @@ Result<void> add_sample(const Result<std::vector<double>>& sample, SummedBins& b
   return {};
 }
 
+/// Forgets the balls that have been pocketed. Fails if one of `ids` has no origin.
+bool keep_only(const std::vector<DiscId>& ids, SeriesBase& base) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < std::min(base.ids.size(), base.origins.size()) && kept < ids.size(); ++i) {
+    if (base.ids[i] == ids[kept]) base.origins[kept++] = base.origins[i];
+  }
+  base.ids = ids;
+  base.origins.resize(kept);
+  return kept == ids.size();
+}
+
 }  // namespace
 
 std::string series_row(const World& world, std::optional<SeriesBase>& base) {
   const std::vector<Vec2> positions = unwrapped_positions(world);
-  if (!base || base->origins.size() != positions.size()) base = {.origins = positions};
+  if (std::vector<DiscId> ids = world.ids(); !base || !keep_only(ids, *base)) {
+    base = {.ids = std::move(ids), .origins = positions};
+  }
 
   constexpr Estimate unknown{NAN, NAN};
   const std::optional<Pressure> measured = world.pressure();

@@ -23,6 +23,7 @@ void progress_fields(auto& fields, auto& progress) {
     });
   }
   fields.maybe("a series", progress.series_base, [&](auto& base) {
+    fields.list(base.ids, [&](auto& id) { fields.whole(id); });
     fields.list(base.origins, [&](auto& origin) { fields.point("an origin", origin); });
     fields.number("the time of a row", base.elapsed, from_zero);
     fields.point("a pressure", base.integrals);

@@ -19,7 +19,8 @@ struct SummedBins {
 
 /// What the rows of a series are measured against.
 struct SeriesBase {
-  std::vector<Vec2> origins;  ///< The unwrapped positions at the first sample.
+  std::vector<DiscId> ids;    ///< Of the discs that were there at the last sample.
+  std::vector<Vec2> origins;  ///< Their unwrapped positions at the first sample.
   double elapsed = 0;         ///< T, from the start of the averages to the last sample.
   Vec2 integrals;             ///< Of the virial and the wall pressure over that time.
 };

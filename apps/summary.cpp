@@ -26,6 +26,7 @@ Summary summarise(const World& world, const RunFacts& run) {
                   .time = world.time(),
                   .discs = world.size(),
                   .counts = world.counts(),
+                  .has_pockets = !world.pockets().empty(),
                   .kinetic_energy = world.kinetic_energy(),
                   .momentum = world.momentum(),
                   .temperature = world.temperature(),
@@ -59,6 +60,7 @@ std::string summary_text(const Summary& summary) {
   if (counts.approximated_collisions > 0) {
     row("Approximated", grouped(counts.approximated_collisions) + " of them, to prevent inelastic collapse");
   }
+  if (summary.has_pockets) row("Pocketed", grouped(counts.pocketed));
   row("Kinetic energy", fmt::format("{:.10g}", summary.kinetic_energy));
   row("Energy drift", fmt::format("{:.2g}", summary.energy_drift));
   row("Momentum", fmt::format("({:.6g}, {:.6g})", summary.momentum.x, summary.momentum.y));
@@ -88,6 +90,7 @@ std::string summary_json(const Summary& summary) {
   member("collisions", summary.counts.collisions);
   member("obstacle_collisions", summary.counts.obstacle_collisions);
   member("approximated_collisions", summary.counts.approximated_collisions);
+  member("pocketed", summary.counts.pocketed);
   member("kinetic_energy", json_number(summary.kinetic_energy));
   member("momentum", fmt::format("[{}, {}]", json_number(summary.momentum.x), json_number(summary.momentum.y)));
   member("temperature", json_number(summary.temperature));

@@ -20,6 +20,7 @@ struct Summary {
   double time = 0;
   std::size_t discs = 0;
   Counts counts;
+  bool has_pockets = false;
   double kinetic_energy = 0;
   Vec2 momentum;
   double temperature = 0;

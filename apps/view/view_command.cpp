@@ -20,8 +20,8 @@ namespace {
 constexpr int largest_window_side = 8192;
 
 /// The scene's proportions, with room for the status bar and the help.
-PixelSize natural_window(const World& world) {
-  const auto [from, to] = natural_view(world);
+PixelSize natural_window(const OpenedScene& opened) {
+  const auto [from, to] = natural_view(opened.world, opened.scene.style);
   const double scale = std::min(1120 / (to.x - from.x), 720 / (to.y - from.y));
   return {std::max(720, static_cast<int>(std::lround(scale * (to.x - from.x)))),
           std::max(360, static_cast<int>(std::lround(scale * (to.y - from.y)))) + status_bar_height(1)};
@@ -36,7 +36,7 @@ Result<void> view_command(const ViewOptions& options) {
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
   const std::string title = std::filesystem::path(options.scene.name).filename().string() + " - Carom";
-  Result<Window> window = Window::open(title, options.size.value_or(natural_window(opened->world)), !options.size);
+  Result<Window> window = Window::open(title, options.size.value_or(natural_window(*opened)), !options.size);
   if (!window) return window.error();
 
   using Clock = std::chrono::steady_clock;

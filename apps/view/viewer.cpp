@@ -42,7 +42,7 @@ Viewer::Viewer(const ViewOptions& options, OpenedScene opened)
       world_(std::move(opened.world)),
       playback_(options.playback, options.paused),
       builder_(scene_),
-      home_(natural_view(world_)),
+      home_(natural_view(world_, scene_.style)),
       link_distance_(scene_.style.links.distance),
       links_on_(link_distance_ > 0),
       arrows_on_(scene_.style.arrows > 0),
@@ -66,7 +66,7 @@ void Viewer::handle(const Input& input) {
     case Action::zoom_in: zoom(1.25); break;
     case Action::zoom_out: zoom(0.8); break;
     case Action::fit:
-      home_ = natural_view(world_);
+      home_ = natural_view(world_, scene_.style);
       camera_moved_ = false;
       break;
     case Action::pause: playback_.toggle_pause(); break;
@@ -183,7 +183,8 @@ Style Viewer::style() const {
                 .color = own.color,
                 .links = own.links,
                 .arrows = span(arrows_on_, own.arrows, 0.25),
-                .trails = span(trails_on_, own.trails, 0.5)};
+                .trails = span(trails_on_, own.trails, 0.5),
+                .bed = own.bed};
   changed.links.distance = links_on_ ? link_distance_ : 0;
   return changed;
 }

@@ -7,7 +7,9 @@ namespace carom::wasm {
 namespace {
 
 Picture& picture_of(Session& session) {
-  if (!session.picture) session.picture.emplace(Picture{DrawListBuilder(session.scene), natural_view(session.world)});
+  if (!session.picture) {
+    session.picture.emplace(Picture{DrawListBuilder(session.scene), natural_view(session.world, session.scene.style)});
+  }
   return *session.picture;
 }
 

@@ -10,10 +10,11 @@
 
 namespace carom {
 
-enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, color, note, unnamed };
+enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, wx, wy, wz, color, note, unnamed };
 
 /// In the order of `Column`.
-inline constexpr std::array<std::string_view, 8> column_names{"id", "x", "y", "vx", "vy", "radius", "mass", "color"};
+inline constexpr std::array<std::string_view, 11> column_names{"id",   "x",  "y",  "vx", "vy",   "radius",
+                                                               "mass", "wx", "wy", "wz", "color"};
 
 struct CsvHeader {
   std::string_view line;

@@ -22,7 +22,7 @@ constexpr int max_lines_per_row = 20;
 /// Reads the rows under a header.
 class DiscTable {
  public:
-  explicit DiscTable(CsvHeader header) : header_(std::move(header)) {}
+  DiscTable(CsvHeader header, const Disc& usual) : header_(std::move(header)), usual_(usual) {}
 
   Result<void> read_row(Lines& lines, std::size_t line_number) {
     const std::string_view line = lines.take();
@@ -33,13 +33,14 @@ class DiscTable {
     if (Result<void> width = check_width(); !width) return width;
 
     line_ = line_number;
-    disc_ = {};
+    disc_ = usual_;
+    spin_ = {};
     color_.reset();
     for (std::size_t i = 0; i < std::min(cells_.size(), header_.columns.size()); ++i) {
       if (Result<void> cell = read_cell(i); !cell) return cell;
     }
     if (Result<void> valid = validate(disc_); !valid) return valid;
-    return list_disc(scene_, disc_, color_);
+    return list_disc(scene_, disc_, color_, spin_);
   }
 
   Result<Scene> finish() && {
@@ -81,6 +82,9 @@ class DiscTable {
       case Column::vy: return read_number("vy", cell, disc_.vy);
       case Column::radius: return read_number("radius", cell, disc_.radius);
       case Column::mass: return read_number("mass", cell, disc_.mass);
+      case Column::wx: return read_number("wx", cell, spin_.x);
+      case Column::wy: return read_number("wy", cell, spin_.y);
+      case Column::wz: return read_number("wz", cell, spin_.z);
       case Column::color: return read_color(cell);
       case Column::note: return read_label(cell);
       case Column::unnamed: break;
@@ -128,12 +132,18 @@ class DiscTable {
     std::iota(rows.begin(), rows.end(), 0);
     std::ranges::stable_sort(rows, {}, [&](DiscId row) { return ids_[row]; });
     scene_.style.disc_colors.resize(rows.size());
+    const bool spinning = !scene_.spins.empty();
+    if (spinning) scene_.spins.resize(rows.size());
     Scene sorted;
-    for (const DiscId row : rows) std::ignore = list_disc(sorted, scene_.discs[row], scene_.style.disc_colors[row]);
+    for (const DiscId row : rows) {
+      std::ignore =
+          list_disc(sorted, scene_.discs[row], scene_.style.disc_colors[row], spinning ? scene_.spins[row] : Spin{});
+    }
     return sorted;
   }
 
   CsvHeader header_;
+  Disc usual_;
   TableNumbers numbers_;
   Scene scene_;
   std::vector<double> ids_;
@@ -142,16 +152,17 @@ class DiscTable {
   std::vector<std::string_view> cells_;
   std::size_t line_ = 0;
   Disc disc_;
+  Spin spin_;
   std::optional<Color> color_;
 };
 
 }  // namespace
 
-Result<Scene> parse_discs_csv(std::string_view text) {
+Result<Scene> parse_discs_csv(std::string_view text, const Disc& usual) {
   Lines lines(text);
   Result<CsvHeader> header = find_csv_header(lines);
   if (!header) return header.error();
-  DiscTable table(std::move(*header));
+  DiscTable table(std::move(*header), usual);
   while (!lines.done()) {
     const std::size_t line_number = lines.number() + 1;
     const Result<void> row = table.read_row(lines, line_number);

@@ -7,7 +7,8 @@
 
 namespace carom {
 
-/// A scene of just the discs in a table, and their colours. An error names the line and the cause.
-Result<Scene> parse_discs_csv(std::string_view text);
+/// A scene of just the discs in a table, with their spins and colours. `usual` stands in for missing columns.
+/// An error names the line and the cause.
+Result<Scene> parse_discs_csv(std::string_view text, const Disc& usual = {});
 
 }  // namespace carom

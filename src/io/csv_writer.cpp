@@ -10,13 +10,6 @@
 namespace carom {
 namespace {
 
-/// `row` only lends its memory.
-void write_row(OutputFile& file, std::string& row, const auto&... cells) {
-  row.clear();
-  append_row(row, ',', cells...);
-  file.write(row);
-}
-
 std::string_view name_of(Party party) {
   switch (party) {
     case Party::disc: return "disc";
@@ -30,12 +23,16 @@ std::string_view name_of(Party party) {
 
 }  // namespace
 
-void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs) {
-  file.write("id,x,y,vx,vy,radius,mass\n");
+void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs,
+                     const std::optional<std::vector<Spin>>& spins) {
+  file.write(spins ? "id,x,y,vx,vy,radius,mass,wx,wy,wz\n" : "id,x,y,vx,vy,radius,mass\n");
   std::string row;
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const Disc& disc = discs[i];
-    write_row(file, row, ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass);
+    row.clear();
+    append_row(row, ',', ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass);
+    if (spins) extend_row(row, ',', (*spins)[i].x, (*spins)[i].y, (*spins)[i].z);
+    file.write(row);
   }
 }
 
@@ -44,7 +41,11 @@ void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
   std::ranges::sort(sorted, {}, [](const Link& link) { return std::pair(link.a, link.b); });
   file.write("a,b,distance\n");
   std::string row;
-  for (const Link& link : sorted) write_row(file, row, ids[link.a], ids[link.b], link.distance);
+  for (const Link& link : sorted) {
+    row.clear();
+    append_row(row, ',', ids[link.a], ids[link.b], link.distance);
+    file.write(row);
+  }
 }
 
 std::string collision_rows(std::span<const Collision> collisions) {

@@ -8,12 +8,17 @@
 
 namespace carom {
 
-/// Appends a disc and its colour to a scene that is being read, unless the scene is full.
-[[nodiscard]] inline Result<void> list_disc(Scene& scene, const Disc& disc, std::optional<Color> color) {
+/// Appends a disc, its colour and its spin to a scene that is being read, unless the scene is full.
+[[nodiscard]] inline Result<void> list_disc(Scene& scene, const Disc& disc, std::optional<Color> color,
+                                            const Spin& spin = {}) {
   if (Result<void> room = check_disc_count(scene.discs.size() + 1); !room) return room;
   if (color) {
     scene.style.disc_colors.resize(scene.discs.size());
     scene.style.disc_colors.push_back(color);
+  }
+  if (spin != Spin{}) {
+    scene.spins.resize(scene.discs.size());
+    scene.spins.push_back(spin);
   }
   scene.discs.push_back(disc);
   return {};

@@ -5,7 +5,7 @@
 #include "carom/files.hpp"
 #include "io/algs4_reader.hpp"
 #include "io/csv_reader.hpp"
-#include "io/json_reader.hpp"
+#include "io/discs_file.hpp"
 #include "io/text_file.hpp"
 #include "io/trajectory_frame.hpp"
 #include "io/trajectory_readers.hpp"
@@ -19,37 +19,47 @@ Error within(std::string_view place, const Error& error) {
 }
 
 /// Puts the file's name before any error.
-template <class T>
-Result<T> parse_file(const std::filesystem::path& path, Result<T> (*parse)(std::string_view)) {
+template <class Parse>
+auto parse_file(const std::filesystem::path& path, Parse parse) -> decltype(parse("")) {
   const Result<std::string> text = read_text_file(path);
   if (!text) return within(path.string(), text.error());
-  Result<T> parsed = parse(*text);
+  auto parsed = parse(*text);
   if (!parsed) return within(path.string(), parsed.error());
   return parsed;
+}
+
+Result<Scene> load_csv(const std::filesystem::path& path, const Disc& usual) {
+  return parse_file(path, [&](std::string_view text) { return parse_discs_csv(text, usual); });
 }
 
 Result<Scene> load_json(const std::filesystem::path& path) {
   Result<SceneDocument> document = parse_file(path, read_scene_document);
   if (!document) return document.error();
-  Scene& scene = document->scene;
-  if (const std::optional<std::string>& name = document->discs_file) {
+  Result<Scene> scene = with_discs_file(std::move(*document), path.parent_path());
+  return scene ? std::move(scene) : within(path.string(), scene.error());
+}
+
+}  // namespace
+
+Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::path& folder) {
+  Scene& scene = document.scene;
+  if (const std::optional<std::string>& name = document.discs_file) {
     if (name->empty() || name->find('\0') != std::string::npos) {
-      return invalid({path.string(), ": discs: ", in_quotes(*name), " is not the name of a file"});
+      return invalid({"discs: ", in_quotes(*name), " is not the name of a file"});
     }
-    Result<Scene> table = parse_file(path.parent_path() / *name, parse_discs_csv);
-    if (!table) return within(path.string() + ": discs", table.error());
+    Result<Scene> table = load_csv(folder / *name, document.ball);
+    if (!table) return within("discs", table.error());
     scene.discs = std::move(table->discs);
+    scene.spins = std::move(table->spins);
     scene.style.disc_colors = std::move(table->style.disc_colors);
   }
   return std::move(scene);
 }
 
-}  // namespace
-
 Result<Scene> load_scene(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".json") return load_json(path);
-  if (extension == ".csv" || extension == ".tsv") return parse_file(path, parse_discs_csv);
+  if (extension == ".csv" || extension == ".tsv") return load_csv(path, {});
   if (extension == ".txt") return parse_file(path, parse_algs4);
   if (const Result<TrajectoryFormat> format = trajectory_format(path)) {
     return parse_file(path, *format == TrajectoryFormat::xyz ? parse_xyz : parse_dump);

@@ -30,4 +30,10 @@ void append_row(std::string& text, char separator, const auto&... cells) {
   text.back() = '\n';
 }
 
+/// Adds cells to the row that `text` ends with.
+void extend_row(std::string& text, char separator, const auto&... cells) {
+  text.back() = separator;
+  append_row(text, separator, cells...);
+}
+
 }  // namespace carom

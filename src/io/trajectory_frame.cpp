@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/world_state.hpp"
 #include "io/text_row.hpp"
 #include "scene/text.hpp"
 
@@ -13,6 +14,8 @@ namespace {
 /// OVITO reads `velo` and `mass`; ASE reads `momenta` and `masses`.
 constexpr std::string_view xyz_columns =
     "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:masses:R:1:momenta:R:3";
+
+bool has_cloth(const World& world) { return state_of(world).engine.system.laws.has_cloth(); }
 
 std::string xyz_header(const World& world) {
   std::string text;
@@ -26,7 +29,8 @@ std::string xyz_header(const World& world) {
     text += "0 0 0 1\" ";
   }
   const auto flag = [](Boundary boundary) { return boundary == Boundary::periodic ? "T" : "F"; };
-  text += concatenate({xyz_columns, " pbc=\"", flag(box.x_boundary), " ", flag(box.y_boundary), " F\" Time="});
+  text += concatenate({xyz_columns, has_cloth(world) ? ":spin:R:3" : "", " pbc=\"", flag(box.x_boundary), " ",
+                       flag(box.y_boundary), " F\" Time="});
   append_row(text, ' ', world.time());
   return text;
 }
@@ -53,7 +57,8 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
   const Region bounds = box ? Region{{}, {box->width, box->height}} : around(discs);
   append_row(text, ' ', bounds.from.x, bounds.to.x);
   append_row(text, ' ', bounds.from.y, bounds.to.y);
-  return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass\n";
+  return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
+         (has_cloth(world) ? " omegax omegay omegaz\n" : "\n");
 }
 
 }  // namespace
@@ -71,6 +76,7 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
   constexpr std::size_t piece_size = 1U << 16U;
   const std::vector<Disc> discs = world.discs();
   const std::vector<DiscId> ids = world.ids();
+  const std::vector<Spin> spins = has_cloth(world) ? world.spins() : std::vector<Spin>();
   std::string text = format == TrajectoryFormat::xyz ? xyz_header(world) : dump_header(world, discs, number);
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const auto& [x, y, vx, vy, radius, mass] = discs[i];
@@ -80,6 +86,7 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
       // LAMMPS counts atoms from 1.
       append_row(text, ' ', std::uint64_t{ids[i]} + 1, "1", x, y, "0", vx, vy, "0", radius, mass);
     }
+    if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
     if (text.size() < piece_size) continue;
     write(text);
     text.clear();

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <optional>
 
+#include "render/table.hpp"
+
 namespace carom {
 
 Camera Camera::fit(const Region& region, int width, int height) {
@@ -32,7 +34,8 @@ Region enclose(const Region& a, const Region& b) {
           {std::max(a.to.x, b.to.x), std::max(a.to.y, b.to.y)}};
 }
 
-Region natural_view(const World& world) {
+Region natural_view(const World& world, const Style& style) {
+  if (style.bed) return table_view(world, *style.bed);
   if (const auto box = world.box()) return {{0, 0}, {box->width, box->height}};
 
   std::optional<Region> bounds;
@@ -42,6 +45,7 @@ Region natural_view(const World& world) {
   };
   for (const Disc& disc : world.discs()) include(disc.x, disc.y, disc.radius);
   for (const Peg& peg : world.pegs()) include(peg.x, peg.y, peg.radius);
+  for (const Pocket& pocket : world.pockets()) include(pocket.x, pocket.y, pocket.radius);
   for (const Segment& segment : world.segments()) {
     include(segment.from.x, segment.from.y, 0);
     include(segment.to.x, segment.to.y, 0);

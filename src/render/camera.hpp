@@ -29,8 +29,9 @@ struct Camera {
   void zoom(double factor, Vec2 pixel);
 };
 
-/// What a picture of the world should show: its box, or else its discs and obstacles with a margin. Never empty.
-[[nodiscard]] Region natural_view(const World& world);
+/// What a picture of the world should show: its table or box, or else its discs and obstacles with a margin.
+/// Never empty.
+[[nodiscard]] Region natural_view(const World& world, const Style& style);
 
 /// The smallest region that holds both.
 [[nodiscard]] Region enclose(const Region& a, const Region& b);

@@ -8,13 +8,17 @@ namespace {
 
 constexpr Color black{0, 0, 0};
 constexpr Color white{255, 255, 255};
+constexpr Color eight_ball_color{22, 22, 26};
 
 /// Roughly, 0 to 255.
 int lightness(Color color) { return (2 * color.red + 5 * color.green + color.blue) / 8; }
 
 }  // namespace
 
-DiscColors::DiscColors(const Scene& scene) : own_(scene.style.disc_colors) {
+DiscColors::DiscColors(const Scene& scene)
+    : own_(scene.style.disc_colors),
+      eight_ball_(static_cast<std::size_t>(std::ranges::find(own_, eight_ball_color) - own_.begin())),
+      listed_(std::min(own_.size(), eight_ball_ + 8)) {
   groups_.push_back({0, scene.style.color});
   std::size_t next = scene.discs.size();
   for (const Fill& fill : scene.fill) {

@@ -17,6 +17,8 @@ class DiscColors {
   void set(DiscId id, Color color);
   /// Absent if the disc is coloured by its speed.
   [[nodiscard]] std::optional<Color> of(DiscId id) const;
+  /// The balls that a scene lists after the eight ball, known by its colour, which outlasts a change of ids.
+  [[nodiscard]] bool is_striped(DiscId id) const { return id > eight_ball_ && id < listed_; }
 
  private:
   struct Group {
@@ -26,6 +28,8 @@ class DiscColors {
 
   std::vector<std::optional<Color>> own_;
   std::vector<Group> groups_;
+  std::size_t eight_ball_;
+  std::size_t listed_;
 };
 
 /// The ramp from slow (0) to fast (1 and above).

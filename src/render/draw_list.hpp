@@ -31,8 +31,8 @@ struct DrawList {
   int width = 0;
   int height = 0;
   Color background;
-  std::vector<DrawLine> under;  ///< Links and trails.
-  std::vector<DrawDisc> discs;  ///< Discs and obstacles' round parts.
+  std::vector<DrawLine> under;  ///< A table, links, paths and trails.
+  std::vector<DrawDisc> discs;  ///< Pockets, discs and obstacles' round parts.
   std::vector<DrawLine> over;   ///< Segments, arrows and the box's surround.
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "render/ball.hpp"
 #include "render/periodic_images.hpp"
 
 namespace carom {
@@ -46,12 +47,15 @@ DrawList& DrawListBuilder::build(const World& world, const Camera& camera) {
 
   const Pen pen(camera);
   const std::optional<Box> box = world.box();
+  const Cushions cushions = style_.bed ? draw_table(world, *style_.bed, pen, list_) : Cushions{};
+  draw_pockets(world, pen, list_.discs);
   add_links(pen);
+  paths_.draw(colors_, pen, list_.under);
   trails_.draw(now_, style_.trails, box, pen, list_.under);
   add_discs(pen, periods(box));
-  add_obstacles(pen, world);
+  add_obstacles(pen, world, cushions);
   if (style_.arrows > 0) add_arrows(pen);
-  if (box) add_surround(pen, *box);
+  if (box && style_.bed != Vec2{box->width, box->height}) add_surround(pen, *box);
   return list_;
 }
 
@@ -70,24 +74,32 @@ void DrawListBuilder::add_links(const Pen& pen) {
 
 void DrawListBuilder::add_discs(const Pen& pen, Vec2 period) {
   const double scale = pen.camera().scale;
+  if (style_.bed) {
+    for (const Disc& disc : now_.discs) draw_ball_shadow(pen, list_.discs, {disc.x, disc.y}, disc.radius * scale);
+  }
   for (std::size_t i = 0; i < now_.discs.size(); ++i) {
     const Disc& disc = now_.discs[i];
     const double radius = disc.radius > 0 ? std::max(disc.radius * scale, least_radius) : 1.25 * pen.fine_width();
     for_each_image(period, {disc.x, disc.y}, radius / scale, [&](Vec2 shift) {
-      pen.disc(list_.discs, {disc.x + shift.x, disc.y + shift.y}, radius, now_.colors[i]);
+      const Vec2 centre{disc.x + shift.x, disc.y + shift.y};
+      if (style_.bed) {
+        draw_ball(pen, list_.discs, centre, radius, now_.colors[i], colors_.is_striped(now_.ids[i]));
+      } else {
+        pen.disc(list_.discs, centre, radius, now_.colors[i]);
+      }
     });
   }
 }
 
-void DrawListBuilder::add_obstacles(const Pen& pen, const World& world) {
+void DrawListBuilder::add_obstacles(const Pen& pen, const World& world, Cushions drawn) {
   const Color color = style_.obstacle_color;
   const double half_width = pen.fine_width();
-  for (const Peg& peg : world.pegs()) {
+  for (const Peg& peg : world.pegs().subspan(drawn.pegs)) {
     const double radius = std::max(peg.radius * pen.camera().scale, half_width);
     for_each_image(periods(world.box()), {peg.x, peg.y}, peg.radius,
                    [&](Vec2 shift) { pen.disc(list_.discs, {peg.x + shift.x, peg.y + shift.y}, radius, color); });
   }
-  for (const Segment& segment : world.segments()) {
+  for (const Segment& segment : world.segments().subspan(drawn.segments)) {
     pen.line(list_.over, segment.from, segment.to, 2 * half_width, color);
     pen.disc(list_.discs, segment.from, half_width, color);
     pen.disc(list_.discs, segment.to, half_width, color);

@@ -7,6 +7,8 @@
 #include "render/camera.hpp"
 #include "render/disc_colors.hpp"
 #include "render/draw_list.hpp"
+#include "render/paths.hpp"
+#include "render/table.hpp"
 #include "render/trails.hpp"
 
 namespace carom {
@@ -30,6 +32,8 @@ class DrawListBuilder {
   /// May be changed between frames, but for `color` and `disc_colors`: those have gone into `colors()`.
   [[nodiscard]] Style& style() { return style_; }
   [[nodiscard]] DiscColors& colors() { return colors_; }
+  /// Empty, unless the caller extends them.
+  [[nodiscard]] Paths& paths() { return paths_; }
 
   /// The discs of the last frame, with their ids and colours.
   [[nodiscard]] const Snapshot& snapshot() const { return now_; }
@@ -39,7 +43,7 @@ class DrawListBuilder {
  private:
   void add_links(const Pen& pen);
   void add_discs(const Pen& pen, Vec2 period);
-  void add_obstacles(const Pen& pen, const World& world);
+  void add_obstacles(const Pen& pen, const World& world, Cushions drawn);
   void add_arrows(const Pen& pen);
   void add_surround(const Pen& pen, const Box& box);
 
@@ -47,6 +51,7 @@ class DrawListBuilder {
   DiscColors colors_;
   Snapshot now_;
   Trails trails_;
+  Paths paths_;
   LinkFinder link_finder_;
   DrawList list_;
   bool too_many_links_ = false;

@@ -27,7 +27,7 @@ struct Stage {
   Scene scene;
   World world;
   DrawListBuilder builder;
-  Camera camera = Camera::fit(natural_view(world), 500, 500);
+  Camera camera = Camera::fit(natural_view(world, scene.style), 500, 500);
 };
 
 Scene boxed(std::vector<Disc> discs, Boundary boundary = Boundary::wall) {
@@ -146,7 +146,7 @@ TEST(DrawList, AnArrowSpansItsTimeOfFlight) {
 TEST(DrawList, OnlyAPictureOfOtherProportionsHasASurround) {
   Stage stage(boxed({}));
   EXPECT_TRUE(stage.frame_at(0).over.empty());
-  stage.camera = Camera::fit(natural_view(stage.world), 800, 500);
+  stage.camera = Camera::fit(natural_view(stage.world, {}), 800, 500);
   EXPECT_EQ(total_length(stage.frame_at(0).over), 300);
 }
 

@@ -8,6 +8,7 @@
 from . import _engine
 from ._records import Box, CaromError, Counts, Disc, Estimate, Frame, Histogram, Party, Pressure
 from ._scenes import examples, load_scene
+from ._shots import Pocketing, Shot, Shots
 from ._sweep import SweepError, sweep
 from ._trajectory import TrajectoryWriter
 from ._world import World
@@ -23,7 +24,10 @@ __all__ = [
     "Frame",
     "Histogram",
     "Party",
+    "Pocketing",
     "Pressure",
+    "Shot",
+    "Shots",
     "SweepError",
     "TrajectoryWriter",
     "World",

@@ -31,8 +31,15 @@ def number(name: str, value: float) -> float:
     raise CaromError(f"{name}: must be a number, not {value!r:.40}")
 
 
-def pair(name: str, values: ArrayLike) -> tuple[float, float]:
+def pair(name: str, values: ArrayLike, parts: str = "(x, y)") -> tuple[float, float]:
     array = numbers(name, values)
     if array.shape != (2,):
-        raise CaromError(f"{name}: must be two numbers, (x, y)")
+        raise CaromError(f"{name}: must be two numbers, {parts}")
     return float(array[0]), float(array[1])
+
+
+def triple(name: str, values: ArrayLike) -> tuple[float, float, float]:
+    array = numbers(name, values)
+    if array.shape != (3,):
+        raise CaromError(f"{name}: must be three numbers, (x, y, z)")
+    return float(array[0]), float(array[1]), float(array[2])

@@ -7,11 +7,11 @@ import json
 import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeAlias, cast
+from typing import Any, Literal, TypeAlias, cast
 
 from . import _engine, _scenes
 from ._arguments import number, whole
-from ._records import CaromError, Estimate
+from ._records import CaromError, Counts, Estimate
 from ._scenes import SceneSource
 from ._world import World
 
@@ -19,6 +19,7 @@ Row: TypeAlias = dict[str, Any]
 Measure: TypeAlias = Callable[[World], Mapping[str, Any]]
 Parameters: TypeAlias = Mapping[str, Iterable[Any]] | Iterable[Mapping[str, Any]]
 Time: TypeAlias = float | Callable[..., float]
+End: TypeAlias = Time | Literal["rest"]
 
 MOST_POINTS = 1_000_000
 
@@ -27,10 +28,10 @@ MOST_POINTS = 1_000_000
 class Run:
     scene: str  # JSON, with any table of discs written out, so that a worker needs no files.
     warm_up: float
-    until: float
+    until: float | Literal["rest"]
 
     def key(self, measure_fingerprint: str) -> str:
-        identity = [_engine.version, self.scene, self.warm_up, self.until, measure_fingerprint]
+        identity = [_engine.version, Counts._fields, self.scene, self.warm_up, self.until, measure_fingerprint]
         return hashlib.sha256(json.dumps(identity).encode()).hexdigest()
 
 
@@ -62,30 +63,39 @@ def _values(name: str, values: Iterable[Any]) -> list[Any]:
 
 
 def plan(
-    scene: SceneSource | Callable[..., SceneSource], values: Row, seed: int | None, warm_up: Time, until: Time
+    scene: SceneSource | Callable[..., SceneSource], values: Row, seed: int | None, warm_up: Time, until: End
 ) -> Run:
     if seed is not None and any(name.rpartition(".")[2] == "seed" for name in values):
         raise CaromError("seeds: cannot be given when a parameter is a seed too")
     takes_seed = callable(scene) and seed is not None and "seed" in inspect.signature(scene).parameters
     if callable(scene):
-        keys = _scenes.load_scene(scene(**values, **({"seed": seed} if takes_seed else {})))
+        draft = _scenes.as_written(scene(**values, **({"seed": seed} if takes_seed else {})))
     else:
-        draft = cast(Row, _scenes.plain(scene)) if isinstance(scene, Mapping) else _scenes.load_scene(scene)
+        draft = _scenes.as_written(scene)
         for path, value in values.items():
             _assign(draft, path, _scenes.plain(value, path))
-        keys = _scenes.load_scene(draft)
-    if seed is not None and not takes_seed:
-        if not keys.get("fill"):
-            raise CaromError("seeds: the scene has no fill, so every seed would give the same run")
-        for fill in keys["fill"]:
-            fill["seed"] = seed
-    start, end = (
-        number(name, time(**values) if callable(time) else time)
-        for name, time in (("warm_up", warm_up), ("until", until))
-    )
-    if not 0 <= start <= end < math.inf:
+    keys = _scenes.load_scene(draft) if seed is None or takes_seed else _seeded(draft, seed)
+    start = number("warm_up", warm_up(**values) if callable(warm_up) else warm_up)
+    end = until(**values) if callable(until) else until
+    to_rest = isinstance(end, str) and end == "rest"
+    if to_rest and "cloth" not in keys:
+        raise CaromError('until: "rest" needs a scene with a "table" or "cloth"')
+    time = start if to_rest else number("until", cast(float, end))
+    if not 0 <= start <= time < math.inf:
         raise CaromError(f"the times must be finite, with 0 <= warm_up <= until, not {start} and {end}")
-    return Run(json.dumps(keys), start, end)
+    return Run(json.dumps(keys), start, "rest" if to_rest else time)
+
+
+def _seeded(draft: Row, seed: int) -> Row:
+    """The scene in full, with the seed in its rack and in every fill."""
+    rack = draft.get("rack")
+    has_gaps = isinstance(rack, dict) and bool(rack.get("gap"))
+    keys = _scenes.load_scene({**draft, "rack": {**draft["rack"], "seed": seed}} if has_gaps else draft)
+    if not has_gaps and not keys.get("fill"):
+        raise CaromError("seeds: the scene has no fill and no rack with a gap, so every seed would give the same run")
+    for fill in keys.get("fill", []):
+        fill["seed"] = seed
+    return keys
 
 
 def _assign(scene: Row, path: str, value: object) -> None:
@@ -108,7 +118,10 @@ def run_point(run: Run, measure: Measure | None) -> Row:
     if run.warm_up > 0:
         world.advance_to(run.warm_up)
         world.restart_averages()
-    world.advance_to(run.until)
+    if run.until == "rest":
+        world.advance_to_rest()
+    else:
+        world.advance_to(run.until)
     row: Row = {"time": world.time, "discs": world.size, **world.counts._asdict()}
     for name in ("kinetic_energy", "temperature", "energy_drift", "deepest_overlap"):
         row[name] = getattr(world, name)

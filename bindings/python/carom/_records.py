@@ -28,6 +28,7 @@ class Party(IntEnum):
     WALL = 1
     SEGMENT = 2
     PEG = 3
+    POCKET = 4
 
 
 class Disc(NamedTuple):
@@ -49,6 +50,7 @@ class Counts(NamedTuple):
     collisions: int
     obstacle_collisions: int
     approximated_collisions: int
+    pocketed: int
 
 
 class Estimate(NamedTuple):
@@ -82,6 +84,7 @@ class Frame:
     velocities: Floats
     radii: Floats
     masses: Floats
+    spins: Floats
 
 
 # The layouts of carom::Collision and carom::Link.

@@ -6,14 +6,14 @@ import math
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
 from ._arguments import numbers
-from ._records import CaromError, Floats
+from ._records import CaromError, Disc, Floats
 
 AnyPath: TypeAlias = str | os.PathLike[str]
 SceneSource: TypeAlias = Mapping[str, Any] | AnyPath
@@ -72,8 +72,31 @@ def read(source: SceneSource, changes: Mapping[str, Any] | None = None) -> _engi
         return _engine.parse_scene(json.dumps(plain(keys)))
     if not isinstance(source, str | os.PathLike):
         raise CaromError(f"a scene is a dict, a path or a built-in scene's name, not a {type(source).__name__}")
-    scene = _read_named(source)
-    return read(json.loads(scene.to_json()), changes) if changes else scene
+    return read(as_written(source), changes) if changes else _read_named(source)
+
+
+def as_written(source: SceneSource) -> dict[str, Any]:
+    """A scene to change. Unlike `load_scene`'s, its `table` and `rack` are still names, and so can be replaced."""
+    if isinstance(source, Mapping):
+        return cast(dict[str, Any], plain(source))
+    expanded: dict[str, Any] = json.loads(read(source).to_json())
+    if isinstance(source, str) and source in (builtin := examples()):
+        written = builtin[source]
+    elif Path(source).suffix.lower() == ".json":
+        written = json.loads(Path(source).read_bytes())
+    else:
+        return expanded
+    if "table" not in written:
+        return expanded
+    if isinstance(written.get("discs"), str):
+        written["discs"] = expanded.get("discs", [])
+    return written
+
+
+def usual_disc(source: SceneSource, changes: Mapping[str, Any]) -> Disc:
+    """What a listed disc is when it says nothing: on a table, the table's ball."""
+    table = changes.get("table", (source if isinstance(source, Mapping) else as_written(source)).get("table"))
+    return Disc(**load_scene({"table": table, "discs": [{}]})["discs"][0])
 
 
 def _read_named(name: AnyPath) -> _engine.Scene:
@@ -91,19 +114,25 @@ def _read_named(name: AnyPath) -> _engine.Scene:
 
 
 def disc_rows(
-    positions: ArrayLike, velocities: ArrayLike | None, radii: ArrayLike | None, masses: ArrayLike | None
+    usual: Disc,
+    positions: ArrayLike,
+    velocities: ArrayLike | None,
+    radii: ArrayLike | None,
+    masses: ArrayLike | None,
+    spins: ArrayLike | None,
 ) -> Floats:
-    """Rows of x, y, vx, vy, radius and mass. One value may stand for all the discs."""
+    """Rows of x, y, vx, vy, radius, mass and spin. One value may stand for all the discs."""
     centres = numbers("positions", positions)
     if centres.ndim != 2 or centres.shape[1] != 2:
         raise CaromError(f"positions: must have the shape (N, 2), not {centres.shape}")
     count = len(centres)
-    rows = np.tile([0.0, 0.0, 0.0, 0.0, 1.0, 1.0], (count, 1))
+    rows = np.tile([*usual, 0.0, 0.0, 0.0], (count, 1))
     rows[:, :2] = centres
     for name, given, columns in (
         ("velocities", velocities, rows[:, 2:4]),
         ("radii", radii, rows[:, 4]),
         ("masses", masses, rows[:, 5]),
+        ("spins", spins, rows[:, 6:]),
     ):
         if given is not None:
             values = numbers(name, given)

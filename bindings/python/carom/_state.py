@@ -69,6 +69,11 @@ class State:
         return snapshot(self._call(self._session.pegs), np.float64, 3)
 
     @property
+    def pockets(self) -> Floats:
+        """Shape (n, 3): x, y and radius."""
+        return snapshot(self._call(self._session.pockets), np.float64, 3)
+
+    @property
     def ids(self) -> NDArray[np.uint32]:
         return snapshot(self._call(self._session.ids), np.uint32)
 
@@ -95,11 +100,19 @@ class State:
     def masses(self) -> Floats:
         return snapshot(self._disc_table()[:, 5])
 
+    @property
+    def spins(self) -> Floats:
+        """Shape (N, 3): angular velocities, with z up. All zero without cloth."""
+        return snapshot(self._call(self._session.spins), np.float64, 3)
+
     def frame(self) -> Frame:
         """All of the arrays, as of one moment."""
         with self._lock:
             table = self._disc_table()
-            return Frame(self.time, self.box, self.ids, table[:, :2], table[:, 2:4], table[:, 4], table[:, 5])
+            columns = table[:, :2], table[:, 2:4], table[:, 4], table[:, 5]
+            # Without cloth, one zero stands for them all.
+            spins = self.spins if self._session.has_cloth() else np.broadcast_to(0.0, (len(table), 3))
+            return Frame(self.time, self.box, self.ids, *columns, spins)
 
     def disc(self, id: int) -> Disc | None:
         """None if no disc has this id."""
@@ -127,6 +140,7 @@ class State:
 
     @property
     def kinetic_energy(self) -> float:
+        """Spin included."""
         return self._call(self._session.kinetic_energy)
 
     @property
@@ -150,7 +164,7 @@ class State:
 
     @property
     def state_hash(self) -> str:
-        """16 hex digits over the ids and the discs; the same from every front end."""
+        """16 hex digits over the ids, the discs and their spins; the same from every front end."""
         return f"{self._call(self._session.state_hash):016x}"
 
     def radial_distribution(self, reach: float, bins: int = 100) -> Histogram:

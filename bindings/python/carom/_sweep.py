@@ -11,7 +11,7 @@ from typing import Protocol
 from . import _points
 from ._fingerprint import fingerprint
 from ._local_pool import local_pool
-from ._points import Measure, Parameters, Row, Run, Time
+from ._points import End, Measure, Parameters, Row, Run, Time
 from ._records import CaromError, Records
 from ._results import KeptPoints, storable, table
 from ._scenes import AnyPath, SceneSource
@@ -32,7 +32,7 @@ def sweep(
     scene: SceneSource | Callable[..., SceneSource],
     parameters: Parameters | None = None,
     *,
-    until: Time,
+    until: End,
     warm_up: Time = 0,
     seeds: Iterable[int] | None = None,
     measure: Measure | None = None,
@@ -45,7 +45,8 @@ def sweep(
     scene: a function from the parameters to a scene; or a scene, and the parameters are places like "fill[0].count".
     parameters: the values of each parameter, or a list with a dict for each combination.
     until, warm_up: absolute times, or functions of the parameters. The averages run from one to the other.
-    seeds: each becomes the seed of every fill, unless the scene is a function with an argument `seed`.
+        On cloth, `until` may be "rest".
+    seeds: each becomes the seed of every fill and of the rack, unless the scene is a function with an argument `seed`.
     measure: takes the world at `until`, on the worker, and returns a dict of further columns.
     executor: any `concurrent.futures` executor, or a Dask client. By default, a local process for each core.
     keep: a folder for finished points. A later sweep takes from it those whose scene, times and measure are the same.

@@ -99,6 +99,8 @@ class _GsdFile:
             ("log/time", [frame.time], "f8"),
             ("log/particles/id", frame.ids, "u4"),
         ]
+        if world._session.has_cloth():
+            chunks.append(("log/particles/spin", frame.spins, "f4"))
         for name, values, dtype in chunks:
             self._file.write_chunk(name, np.ascontiguousarray(values, dtype))
         self._file.end_frame()

@@ -10,10 +10,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _engine, _scenes
-from ._arguments import number, pair, whole
+from . import _engine, _scenes, _shots
+from ._arguments import number, pair, triple, whole
 from ._records import COLLISION, CaromError, Disc, Frame, Records
 from ._scenes import AnyPath, SceneSource
+from ._shots import Shot, Shots
 from ._state import State
 
 LONGEST_PICTURE_SIDE = 8192
@@ -36,18 +37,20 @@ class World(State):
         velocities: ArrayLike | None = None,
         radii: ArrayLike | None = None,
         masses: ArrayLike | None = None,
+        spins: ArrayLike | None = None,
         **changes: object,
     ) -> None:
         source = {} if scene is None else scene
-        if positions is None and any(array is not None for array in (velocities, radii, masses)):
-            raise CaromError("positions: must be given with velocities, radii or masses")
+        if positions is None and any(array is not None for array in (velocities, radii, masses, spins)):
+            raise CaromError("positions: must be given with velocities, radii, masses or spins")
         path = None if isinstance(source, Mapping) else source
         if path is not None and positions is None and not changes and _scenes.is_checkpoint(path):
             self._adopt(_engine.load_checkpoint(path))
             return
         read = _scenes.read(source, changes)
         if positions is not None:
-            read.add_discs(_scenes.disc_rows(positions, velocities, radii, masses))
+            usual = _scenes.usual_disc(source, changes)
+            read.add_discs(_scenes.disc_rows(usual, positions, velocities, radii, masses, spins))
         try:
             self._adopt(read.start())
         except CaromError as error:
@@ -66,6 +69,12 @@ class World(State):
             while not self._session.advance_towards(time):
                 pass
 
+    def advance_to_rest(self) -> None:
+        """On cloth: stops when the last ball stops moving and spinning. After Ctrl-C the world can go on."""
+        with self._lock:
+            while not self._session.advance_towards_rest():
+                pass
+
     def advance_to_next_collision(self, latest: float) -> np.void | None:
         """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then."""
         latest = number("latest", latest)
@@ -77,7 +86,8 @@ class World(State):
             finally:
                 self._session.record_collisions(self._recording)
                 new = self._collect_records() if self._recording else self._session.take_collisions().view(COLLISION)
-            return new.copy()[0] if len(new) else None
+            now = new[new["time"] == self.time]
+            return now[0] if len(now) else None
 
     def frames(self, until: float, every: float) -> Iterator[Frame]:
         """Gives the present frame and one after each `every`, with the world at that time, and ends at `until`."""
@@ -100,7 +110,7 @@ class World(State):
         return run()
 
     def set_threads(self, threads: int) -> None:
-        """Threads that a large scene may use. 0, the default, means one per core."""
+        """Threads for `try_shots` and for a large scene. 0, the default, means one per core."""
         self._call(self._session.set_threads, whole("threads", threads))
 
     def add(self, x: float, y: float, *, vx: float = 0, vy: float = 0, radius: float = 1, mass: float = 1) -> int:
@@ -132,6 +142,31 @@ class World(State):
     def resize_box(self, width: float, height: float) -> None:
         """The discs stay where they are."""
         self._call(self._session.resize_box, number("width", width), number("height", height))
+
+    def set_spin(self, id: int, spin: ArrayLike) -> None:
+        """On cloth: the angular velocity (x, y, z), with z up."""
+        self._call(self._session.set_spin, whole("id", id), *triple("spin", spin))
+
+    def strike(self, speed: float, aim: float = 0, tip: ArrayLike = (0, 0), ball: int = 0) -> None:
+        """A blow with a level cue, which replaces the ball's velocity and spin.
+
+        speed: of the cue.
+        aim: in degrees, anticlockwise from +x.
+        tip: radii right of and above the ball's centre, as the player sees it. Beyond 0.5 is refused as a miscue.
+        """
+        self._call(self._session.strike, *_strike_numbers(speed, aim, tip, ball))
+
+    def shoot(self, speed: float, aim: float = 0, tip: ArrayLike = (0, 0), ball: int = 0) -> Shot:
+        """Strikes and advances to rest. The shot takes its own collision records."""
+        return _shots.Outcomes(self._call(self._session.shoot, *_strike_numbers(speed, aim, tip, ball))).shot(0)
+
+    def try_shots(self, speed: ArrayLike, aim: ArrayLike = 0, tip: ArrayLike = (0, 0), ball: ArrayLike = 0) -> Shots:
+        """What `shoot` would give for each strike from this position, which stays as it is.
+
+        The arguments broadcast against each other, with `tip` in the shape (..., 2), and are taken in row-major order.
+        """
+        strikes = _shots.strike_table(speed, aim, tip, ball)
+        return _shots.play(self._call(self._session.clone), strikes)
 
     def record_collisions(self, on: bool = True) -> None:
         """Off at first. Records pile up, in the order they happened, until taken."""
@@ -205,6 +240,10 @@ class World(State):
 
     def __setstate__(self, checkpoint: bytes) -> None:
         self._adopt(_engine.parse_checkpoint(checkpoint))
+
+
+def _strike_numbers(speed: float, aim: float, tip: ArrayLike, ball: int) -> tuple[float, float, float, float, int]:
+    return number("speed", speed), number("aim", aim), *pair("tip", tip, "(right, up)"), whole("ball", ball)
 
 
 def _disc_numbers(disc: Disc) -> Disc:

@@ -17,7 +17,8 @@ using Path = const std::filesystem::path&;
 void render_picture(const Session& session, Path path, int width, int height, bool as_svg) {
   OutputFile file = checked(OutputFile::create(path));
   DrawListBuilder builder(session.scene);
-  const DrawList& list = builder.build(session.world, Camera::fit(natural_view(session.world), width, height));
+  const Region view = natural_view(session.world, session.scene.style);
+  const DrawList& list = builder.build(session.world, Camera::fit(view, width, height));
   if (as_svg) {
     write_svg(list, [&](std::string_view text) { file.write(text); });
   } else {
@@ -29,7 +30,7 @@ void render_picture(const Session& session, Path path, int width, int height, bo
 }
 
 std::tuple<double, double, double, double> view_corners(const Session& session) {
-  const Region view = natural_view(session.world);
+  const Region view = natural_view(session.world, session.scene.style);
   return {view.from.x, view.from.y, view.to.x, view.to.y};
 }
 

@@ -34,9 +34,9 @@ std::vector<std::pair<double, double>> pressure_values(const Session& session) {
   return values;
 }
 
-std::tuple<std::uint64_t, std::uint64_t, std::uint64_t> count_values(const Session& session) {
+std::tuple<std::uint64_t, std::uint64_t, std::uint64_t, std::uint64_t> count_values(const Session& session) {
   const Counts counts = session.world.counts();
-  return {counts.collisions, counts.obstacle_collisions, counts.approximated_collisions};
+  return {counts.collisions, counts.obstacle_collisions, counts.approximated_collisions, counts.pocketed};
 }
 
 std::pair<double, double> momentum_values(const Session& session) {

@@ -32,6 +32,7 @@ NB_MODULE(_engine, module) {
   nb::class_<Session> session(module, "Session");
   bind_scenes(module);
   bind_world(session);
+  bind_shots(session);
   bind_measures(session);
   bind_files(module, session);
 }

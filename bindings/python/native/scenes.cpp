@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <string>
 
-#include "io/json_reader.hpp"
+#include "io/discs_file.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/validate.hpp"
 #include "support.hpp"
@@ -9,24 +9,22 @@
 namespace carom::python {
 namespace {
 
-/// Rows of x, y, vx, vy, radius and mass.
-using DiscRows = nb::ndarray<const double, nb::shape<-1, 6>, nb::c_contig, nb::device::cpu>;
+/// Rows of x, y, vx, vy, radius, mass, and the three parts of the spin.
+using DiscRows = nb::ndarray<const double, nb::shape<-1, 9>, nb::c_contig, nb::device::cpu>;
 
 /// A path in `discs` is relative to the working directory.
 Scene scene_from_json(const std::string& json) {
-  SceneDocument document = checked(read_scene_document(json));
-  if (document.discs_file) {
-    Scene table = checked(load_scene(*document.discs_file));
-    document.scene.discs = std::move(table.discs);
-    document.scene.style.disc_colors = std::move(table.style.disc_colors);
-  }
-  return std::move(document.scene);
+  return checked(with_discs_file(checked(read_scene_document(json)), {}));
 }
 
 void add_discs(Scene& scene, const DiscRows& rows) {
   checked(check_disc_count(scene.discs.size() + rows.shape(0)));
   for (std::size_t i = 0; i < rows.shape(0); ++i) {
     scene.discs.push_back({rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)});
+    if (const Spin spin{rows(i, 6), rows(i, 7), rows(i, 8)}; scene.cloth || spin != Spin{}) {
+      scene.spins.resize(scene.discs.size());
+      scene.spins.back() = spin;
+    }
   }
 }
 

@@ -45,18 +45,24 @@ auto without_gil(const Job& job) {
   return job();
 }
 
-/// Runs a job that gives a vector, and hands its memory over to NumPy. Python gives the bytes their type.
-template <class Job>
-Bytes bytes_from(const Job& job) {
-  using Items = decltype(job());
-  auto items = std::make_unique<Items>(without_gil(job));
+/// Hands a vector's memory over to NumPy. Python gives the bytes their type.
+template <class Item>
+Bytes bytes_of(std::vector<Item> vector) {
+  using Items = std::vector<Item>;
+  auto items = std::make_unique<Items>(std::move(vector));
   const nb::capsule owner(items.get(), [](void* owned) noexcept { delete static_cast<Items*>(owned); });
   Items* const kept = items.release();
-  return Bytes(kept->data(), {kept->size() * sizeof(typename Items::value_type)}, owner);
+  return Bytes(kept->data(), {kept->size() * sizeof(Item)}, owner);
+}
+
+template <class Job>
+Bytes bytes_from(const Job& job) {
+  return bytes_of(without_gil(job));
 }
 
 void bind_scenes(nb::module_& module);
 void bind_world(nb::class_<Session>& session);
+void bind_shots(nb::class_<Session>& session);
 void bind_measures(nb::class_<Session>& session);
 void bind_files(nb::module_& module, nb::class_<Session>& session);
 

@@ -10,6 +10,7 @@ namespace {
 
 // carom/_records.py lays NumPy types over these.
 static_assert(sizeof(Disc) == 48 && sizeof(Segment) == 32 && sizeof(Peg) == 24);
+static_assert(sizeof(Pocket) == 24 && sizeof(Spin) == 24);
 static_assert(sizeof(Collision) == 128 && offsetof(Collision, b_is) == 16 && offsetof(Collision, point) == 24);
 
 using DiscValues = std::tuple<double, double, double, double, double, double>;
@@ -20,12 +21,21 @@ Disc disc_of(const DiscValues& values) {
 }
 
 /// Comes back after a moment, so that Python can run its signal handlers. Says whether the run is complete.
-bool advance_towards(Session& session, double time) {
+template <class Run>
+bool for_a_moment(const Run& run) {
   using Clock = std::chrono::steady_clock;
   const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(200);
   bool in_time = true;
-  checked(session.world.advance_to(time, [&](double /*reached*/) { return in_time = Clock::now() < deadline; }));
+  checked(run([&](double /*reached*/) { return in_time = Clock::now() < deadline; }));
   return in_time;
+}
+
+bool advance_towards(Session& session, double time) {
+  return for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to(time, keep_going); });
+}
+
+bool advance_towards_rest(Session& session) {
+  return for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to_rest(keep_going); });
 }
 
 std::optional<DiscValues> disc_values(const Session& session, DiscId id) {
@@ -42,16 +52,19 @@ std::optional<std::tuple<double, double, bool, bool>> box_values(const Session& 
 }
 
 template <class T>
-Bytes bytes_of(std::span<const T> items) {
-  return bytes_from([items] { return std::vector<T>(items.begin(), items.end()); });
+Bytes copy_of(std::span<const T> items) {
+  return bytes_of(std::vector<T>(items.begin(), items.end()));
 }
 
 void bind_state(nb::class_<Session>& session) {
   session.def("time", [](const Session& s) { return s.world.time(); })
       .def("size", [](const Session& s) { return s.world.size(); })
       .def("box", box_values)
-      .def("segments", [](const Session& s) { return bytes_of(s.world.segments()); })
-      .def("pegs", [](const Session& s) { return bytes_of(s.world.pegs()); })
+      .def("segments", [](const Session& s) { return copy_of(s.world.segments()); })
+      .def("pegs", [](const Session& s) { return copy_of(s.world.pegs()); })
+      .def("pockets", [](const Session& s) { return copy_of(s.world.pockets()); })
+      .def("has_cloth", [](const Session& s) { return s.scene.cloth.has_value(); })
+      .def("spins", [](const Session& s) { return bytes_from([&] { return s.world.spins(); }); })
       .def("discs", [](const Session& s) { return bytes_from([&] { return s.world.discs(); }); })
       .def("ids", [](const Session& s) { return bytes_from([&] { return s.world.ids(); }); })
       .def("disc", disc_values)
@@ -67,6 +80,8 @@ void bind_edits(nb::class_<Session>& session) {
       .def("resize", [](Session& s, DiscId id, double radius) { checked(s.world.resize(id, radius)); })
       .def("redirect", [](Session& s, DiscId id, double x, double y) { checked(s.world.redirect(id, {x, y})); })
       .def("replace", [](Session& s, DiscId id, const DiscValues& to) { checked(s.world.replace(id, disc_of(to))); })
+      .def("set_spin",
+           [](Session& s, DiscId id, double x, double y, double z) { checked(s.world.set_spin(id, {x, y, z})); })
       .def("resize_box", [](Session& s, double width, double height) { checked(s.world.resize_box(width, height)); });
 }
 
@@ -75,6 +90,7 @@ void bind_edits(nb::class_<Session>& session) {
 void bind_world(nb::class_<Session>& session) {
   const auto to_next = [](Session& s, double latest) { checked(s.world.advance_to_next_collision(latest)); };
   session.def("advance_towards", advance_towards, WithoutGil())
+      .def("advance_towards_rest", advance_towards_rest, WithoutGil())
       .def("advance_to_next_collision", to_next, WithoutGil())
       .def("set_threads", [](Session& s, unsigned threads) { s.world.set_threads(threads); })
       .def("record_collisions", [](Session& s, bool on) { s.world.record_collisions(on); })
