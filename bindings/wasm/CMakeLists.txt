@@ -22,7 +22,7 @@ file(GLOB hot CONFIGURE_DEPENDS ${src}/core/*.cpp ${src}/render/*.cpp)
 list(FILTER hot EXCLUDE REGEX "(_avx2|/tiles[^/]*|/threaded_[^/]*|/svg[^/]*)\\.cpp$")
 file(GLOB cold CONFIGURE_DEPENDS ${src}/scene/*.cpp ${src}/io/json_*.cpp)
 list(FILTER cold EXCLUDE REGEX "/builtin_scenes\\.cpp$")
-list(APPEND cold carry_over.cpp host.cpp scene_exports.cpp view_exports.cpp world_exports.cpp)
+list(APPEND cold carry_over.cpp host.cpp scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
 
 include(${src}/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <optional>
+#include <tuple>
 #include <vector>
 
 namespace carom::wasm {
@@ -12,6 +13,7 @@ namespace {
 struct Planned {
   std::optional<Disc> disc;  ///< Absent if it was removed.
   bool is_new = false;       ///< It has no place yet that anyone has seen, so it gives way.
+  Spin spin;
 };
 
 double middle(Range range) { return (range.low + range.high) / 2; }
@@ -77,6 +79,11 @@ Disc follow_listing(Disc disc, const Disc& from, const Disc& to, std::optional<d
 /// What each disc would be if nothing were in its way. `fresh` is how `next` starts.
 std::vector<Planned> plan_discs(const World& world, const Scene& previous, const Scene& next,
                                 const std::vector<Disc>& fresh) {
+  const std::vector<DiscId> ids = world.ids();
+  const std::vector<Spin> spins = world.spins();
+  const auto carried = [&](const Disc& disc, DiscId id) {
+    return Planned{.disc = disc, .spin = spins[std::ranges::lower_bound(ids, id) - ids.begin()]};
+  };
   std::vector<Planned> plan;
   const auto speed_factor = common_speed_factor(previous.discs, next.discs);
   for (DiscId id = 0; id < next.discs.size(); ++id) {
@@ -86,7 +93,7 @@ std::vector<Planned> plan_discs(const World& world, const Scene& previous, const
     } else if (const Disc& from = previous.discs[id]; from.x != to.x || from.y != to.y) {
       plan.push_back({fresh[id]});
     } else if (const auto disc = world.disc(id)) {
-      plan.push_back({follow_listing(*disc, from, to, speed_factor)});
+      plan.push_back(carried(follow_listing(*disc, from, to, speed_factor), id));
     } else {
       plan.emplace_back();
     }
@@ -104,7 +111,7 @@ std::vector<Planned> plan_discs(const World& world, const Scene& previous, const
       const Disc& start = fresh[plan.size()];
       const auto disc = same_start && member < from.count ? world.disc(first + member) : std::nullopt;
       if (disc) {
-        plan.push_back({follow_group(*disc, from, to, start, stretch)});
+        plan.push_back(carried(follow_group(*disc, from, to, start, stretch), first + member));
       } else {
         plan.push_back(same_start && from.count == to.count ? Planned{} : Planned{start, true});
       }
@@ -112,10 +119,10 @@ std::vector<Planned> plan_discs(const World& world, const Scene& previous, const
     first += from.count;
   }
 
-  for (const DiscId id : world.ids()) {
+  for (const DiscId id : ids) {
     if (id < first) continue;
     plan.resize(fresh.size() + (id - first));
-    plan.push_back({world.disc(id)});
+    plan.push_back(carried(*world.disc(id), id));
   }
   return plan;
 }
@@ -171,6 +178,8 @@ Result<World> populate(World world, const std::vector<Planned>& plan) {
       if (*added == id) break;
       world.remove(*added);
     }
+    // Refused, and so dropped, if the cloth has gone.
+    if (plan[id].disc && plan[id].spin != Spin{}) std::ignore = world.set_spin(id, plan[id].spin);
   }
   return world;
 }
@@ -194,12 +203,18 @@ Result<World> carry_over(const World& world, const Scene& previous, const Scene&
   Scene stage = next;
   stage.discs.clear();
   stage.fill.clear();
+  stage.spins.clear();
+  stage.strike.reset();
   stage.style = {};
   auto empty = World::create(stage);
   if (!empty) return empty;
   if (const auto waited = empty->advance_to(world.time()); !waited) return waited.error();
 
   std::vector<Planned> plan = plan_discs(world, previous, next, fresh);
+  const std::vector<Spin> fresh_spins = start->spins();
+  for (std::size_t id = 0; id < fresh.size(); ++id) {
+    if (plan[id].disc == fresh[id]) plan[id].spin = fresh_spins[id];
+  }
   if (!make_room(plan, *empty)) {
     for (std::size_t id = 0; id < fresh.size(); ++id) {
       if (auto& disc = plan[id].disc)

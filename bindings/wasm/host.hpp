@@ -13,7 +13,7 @@
 // of a memory that may grow.
 namespace carom::host {
 
-/// The text that JavaScript passed to this call.
+/// The text or bytes that JavaScript passed to this call.
 [[nodiscard]] std::string argument();
 
 void reply(std::string_view text);

@@ -1,5 +1,6 @@
 // `World`, call by call. web/src/world.ts unpacks the replies.
 #include "host.hpp"
+#include "replies.hpp"
 #include "scene/text.hpp"
 #include "session.hpp"
 
@@ -8,13 +9,7 @@ namespace {
 
 void reply(std::span<const Collision> collisions) {
   std::vector<double> numbers;
-  for (const Collision& c : collisions) {
-    numbers.insert(numbers.end(), {c.time, static_cast<double>(c.a), static_cast<double>(c.b),
-                                   static_cast<double>(c.b_is), c.impulse});
-    for (const Vec2 v : {c.point, c.normal, c.a_before, c.a_after, c.b_before, c.b_after}) {
-      numbers.insert(numbers.end(), {v.x, v.y});
-    }
-  }
+  append(numbers, collisions);
   host::reply(numbers);
 }
 
@@ -131,7 +126,7 @@ CAROM_EXPORT("restartAverages") void restart_averages(Session& s) { s.world.rest
 CAROM_EXPORT("counts") void counts(const Session& s) {
   const Counts counts = s.world.counts();
   host::reply({static_cast<double>(counts.collisions), static_cast<double>(counts.obstacle_collisions),
-               static_cast<double>(counts.approximated_collisions)});
+               static_cast<double>(counts.approximated_collisions), static_cast<double>(counts.pocketed)});
 }
 
 CAROM_EXPORT("pressure") void pressure(const Session& s) {
@@ -151,10 +146,10 @@ CAROM_EXPORT("temperature") double temperature(const Session& s) { return s.worl
 CAROM_EXPORT("energyDrift") double energy_drift(const Session& s) { return s.world.energy_drift(); }
 CAROM_EXPORT("deepestOverlap") double deepest_overlap(const Session& s) { return s.world.deepest_overlap(); }
 
-/// Replies with the high and the low 32 bits.
 CAROM_EXPORT("stateHash") void state_hash(const Session& s) {
-  const std::uint64_t hash = s.world.state_hash();
-  host::reply({static_cast<double>(hash >> 32U), static_cast<double>(hash & 0xffffffffU)});
+  std::vector<double> numbers;
+  append_hash(numbers, s.world.state_hash());
+  host::reply(numbers);
 }
 
 }  // namespace carom::wasm

@@ -35,7 +35,7 @@ class World {
   /// Runs every collision up to and including `time`, and stops exactly there, unless `keep_going` stops it sooner.
   /// Fails if `time` is in the past, or if the run is stuck; the world then stays usable at `time()`.
   Result<void> advance_to(double time, const KeepGoing& keep_going = {});
-  /// Stops just after the next collision, or at `latest` if none comes by then.
+  /// Stops just after the next collision or pocketing, or at `latest` if none comes by then.
   Result<void> advance_to_next_collision(double latest);
   /// On cloth: stops when the last ball stops moving and spinning.
   Result<void> advance_to_rest(const KeepGoing& keep_going = {});

@@ -94,7 +94,7 @@ void build_rails(const Table& table, Scene& scene) {
 }  // namespace
 
 Result<Table> table_named(std::string_view name) {
-  const auto* found = std::ranges::find(tables, name, &Table::name);
+  const auto found = std::ranges::find(tables, name, &Table::name);
   if (found != tables.end()) return *found;
   std::array<std::string_view, tables.size()> names;
   std::ranges::transform(tables, names.begin(), &Table::name);

@@ -1,14 +1,14 @@
 // What a world reports.
 import type { Vec2 } from "./scene.js";
 
-/** One contact that changed a velocity. */
+/** One contact that changed a velocity, or a ball dropping into a pocket. */
 export interface Collision {
   time: number;
   /** A disc's id. */
   a: number;
-  /** A disc's id, above `a`; a segment's or peg's index in the scene; or a wall: 0 left, 1 right, 2 bottom, 3 top. */
+  /** A disc's id, above `a`; a segment's, peg's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top. */
   b: number;
-  bIs: "disc" | "wall" | "segment" | "peg";
+  bIs: "disc" | "wall" | "segment" | "peg" | "pocket";
   /** Where they touched. */
   point: Vec2;
   /** Unit vector from a towards b. */
@@ -29,6 +29,32 @@ export interface Counts {
   obstacleCollisions: number;
   /** Those that the rule against inelastic collapse changed. */
   approximatedCollisions: number;
+  pocketed: number;
+}
+
+export interface Pocketing {
+  ball: number;
+  /** Its index in `pockets`. */
+  pocket: number;
+}
+
+/** What came of a strike, once every ball is at rest. */
+export interface Shot {
+  /** On the world's clock. */
+  time: number;
+  /** The first ball that the struck one met. */
+  firstHit: number | undefined;
+  /** The ball in each contact with a cushion or jaw, in order. */
+  cushions: number[];
+  /** In order. */
+  pocketed: Pocketing[];
+  /** Every event, if the world records collisions. */
+  collisions: Collision[];
+  /** Of the balls that are left. */
+  ids: Uint32Array;
+  /** x, y, x, y, … */
+  positions: Float64Array;
+  stateHash: string;
 }
 
 /** A mean over time, with its standard error from block averages. */

@@ -64,6 +64,43 @@ export interface Peg {
   radius: number;
 }
 
+/** Takes away any ball whose centre comes within it. */
+export type Pocket = Peg;
+
+/** Angular velocity in radians/T, with z up out of the table. */
+export type Spin = readonly [x: number, y: number, z: number];
+
+/** Makes the discs solid balls on a level cloth. The first three are coefficients of friction. */
+export interface Cloth {
+  sliding?: number;
+  rolling?: number;
+  spinning?: number;
+  /** L/T². */
+  g?: number;
+}
+
+export type Game = "eight-ball" | "nine-ball" | "snooker" | "carom";
+
+/** The cue ball is id 0, and a pool ball's id is its number. */
+export interface Rack {
+  game: Game;
+  /** Metres between neighbours, on average. Default: 0. */
+  gap?: number;
+  seed?: number;
+}
+
+/** A blow with a level cue. */
+export interface Strike {
+  /** Of the cue, L/T. */
+  speed: number;
+  /** Degrees anticlockwise from +x. Default: 0. */
+  aim?: number;
+  /** Radii right of and above the ball's centre, as the player sees it. Beyond 0.5 is a miscue. */
+  tip?: readonly [right: number, up: number];
+  /** Default: 0. */
+  ball?: number;
+}
+
 export interface LinkStyle {
   /** Centre to centre, L. Zero means no links. */
   distance?: number;
@@ -90,7 +127,7 @@ export interface Scene {
   /** L/T. The rules of collapse and rest act below it. Default: scaled to the scene. */
   rest_speed?: number;
   /** Ids count from 0, and go on through `fill`. */
-  discs?: readonly (NewDisc & { color?: Color })[];
+  discs?: readonly (NewDisc & { spin?: Spin; color?: Color })[];
   fill?: readonly Fill[];
   segments?: readonly Segment[];
   pegs?: readonly Peg[];
@@ -105,6 +142,24 @@ export interface Scene {
   arrows?: number;
   /** Each trail shows this much of the past, T. */
   trails?: number;
+
+  /** Sets the cloth, cushions and pockets, in metres, kilograms and seconds. Other keys override it. */
+  table?: "pool-7ft" | "pool-8ft" | "pool-9ft" | "snooker" | "carom";
+  /** In place of `discs`, on a `table`. */
+  rack?: Game | Rack;
+  /** Made at time 0. */
+  strike?: Strike;
+  cloth?: Cloth;
+  ball_friction?: number;
+  /** For walls, segments and pegs. */
+  cushion_friction?: number;
+  /** Of their nose above the cloth, L. Default: level with each ball's centre. */
+  cushion_height?: number;
+  /** M. Default: 10/3 of the ball's. */
+  cue_mass?: number;
+  pockets?: readonly Pocket[];
+  /** Draws a table around (0, 0) to this corner. */
+  bed?: Vec2;
 }
 
 /** A scene, its JSON text, or the name of a built-in one. */

@@ -1,10 +1,10 @@
-import { discId, discNumbers, number, pair } from "./engine/arguments.js";
+import { discId, discNumbers, invalid, number, pair, strikeNumbers, tuple } from "./engine/arguments.js";
 import { Engine } from "./engine/engine.js";
 import { sceneData, sceneText } from "./engine/scene-text.js";
 import { Session } from "./engine/session.js";
 import * as unpack from "./engine/unpack.js";
-import { CaromError, type Collision, type Counts, type Links, type Pressure } from "./records.js";
-import type { Box, Disc, NewDisc, Peg, Scene, SceneSource, Segment, Vec2 } from "./scene.js";
+import { CaromError, type Collision, type Counts, type Links, type Pressure, type Shot } from "./records.js";
+import type { Box, Disc, NewDisc, Peg, Pocket, Scene, SceneSource, Segment, Spin, Strike, Vec2 } from "./scene.js";
 
 const asIs = (numbers: Float64Array): Float64Array => numbers;
 
@@ -43,6 +43,11 @@ export class World {
     return unpack.collisions(this.session.change("advanceToNextCollision", [number("latest", latest)]).numbers)[0];
   }
 
+  /** On cloth: stops when the last ball stops moving and spinning. */
+  advanceToRest(): void {
+    this.session.change("advanceToRest");
+  }
+
   get time(): number {
     return this.session.read("time").value;
   }
@@ -62,7 +67,11 @@ export class World {
   }
 
   get pegs(): Peg[] {
-    return unpack.pegs(this.session.read("pegs").numbers);
+    return unpack.circles(this.session.read("pegs").numbers);
+  }
+
+  get pockets(): Pocket[] {
+    return unpack.circles(this.session.read("pockets").numbers);
   }
 
   get ids(): Uint32Array {
@@ -85,6 +94,11 @@ export class World {
 
   get masses(): Float64Array {
     return this.session.snapshot("masses", asIs);
+  }
+
+  /** wx, wy, wz, wx, … All zero without cloth. */
+  get spins(): Float64Array {
+    return this.session.snapshot("spins", asIs);
   }
 
   /** Absent if no disc has this id. */
@@ -136,6 +150,29 @@ export class World {
     this.session.change("resizeBox", [number("width", width), number("height", height)]);
   }
 
+  /** On cloth. */
+  setSpin(id: number, spin: Spin): void {
+    this.session.change("setSpin", [discId(id), ...tuple("spin", spin, ["x", "y", "z"])]);
+  }
+
+  /** On cloth: replaces the ball's velocity and spin. A miscue is refused. */
+  strike(strike: Strike): void {
+    this.session.change("strike", strikeNumbers(strike));
+  }
+
+  /** Strikes and advances to rest. The shot takes its own collision records. */
+  shoot(strike: Strike): Shot {
+    return unpack.shots(this.session.change("shoot", strikeNumbers(strike)).numbers)[0];
+  }
+
+  /** What `shoot` would give for each strike from this position, which stays as it is. */
+  tryShots(strikes: readonly Strike[]): Shot[] {
+    const given: unknown = strikes;
+    if (!Array.isArray(given)) throw invalid("strikes", "a list", strikes);
+    const rows = Array.from(strikes, (strike, i) => strikeNumbers(strike, `strikes[${i}]`));
+    return unpack.shots(this.session.read("tryShots", [], new Float64Array(rows.flat())).numbers);
+  }
+
   /** Off at first. Records pile up, in the order they happened, until taken. */
   recordCollisions(on = true): void {
     this.session.change("recordCollisions", [on ? 1 : 0]);
@@ -151,8 +188,8 @@ export class World {
   }
 
   get counts(): Counts {
-    const [collisions, obstacleCollisions, approximatedCollisions] = this.session.read("counts").numbers;
-    return { collisions, obstacleCollisions, approximatedCollisions };
+    const [collisions, obstacleCollisions, approximatedCollisions, pocketed] = this.session.read("counts").numbers;
+    return { collisions, obstacleCollisions, approximatedCollisions, pocketed };
   }
 
   /** Absent without a box, or until time has passed and something moves. An edit restarts its average. */
@@ -160,6 +197,7 @@ export class World {
     return unpack.pressure(this.session.read("pressure").numbers);
   }
 
+  /** Spin included. */
   get kineticEnergy(): number {
     return this.session.read("kineticEnergy").value;
   }
@@ -184,9 +222,9 @@ export class World {
     return this.session.read("deepestOverlap").value;
   }
 
-  /** 16 hex digits over the ids and the discs; the same from every front end. */
+  /** 16 hex digits over the ids, the discs and their spins; the same from every front end. */
   get stateHash(): string {
-    return Array.from(this.session.read("stateHash").numbers, (half) => half.toString(16).padStart(8, "0")).join("");
+    return unpack.hash(this.session.read("stateHash").numbers);
   }
 
   /** An independent world in the same state, for trying a shot ahead. */

@@ -86,8 +86,7 @@ class World(State):
             finally:
                 self._session.record_collisions(self._recording)
                 new = self._collect_records() if self._recording else self._session.take_collisions().view(COLLISION)
-            now = new[new["time"] == self.time]
-            return now[0] if len(now) else None
+            return new.copy()[0] if len(new) else None
 
     def frames(self, until: float, every: float) -> Iterator[Frame]:
         """Gives the present frame and one after each `every`, with the world at that time, and ends at `until`."""

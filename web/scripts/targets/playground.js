@@ -17,6 +17,12 @@ const pages = [
     title: "How a collision works",
     description: "A collision of two balls in two dimensions, in four steps that you can take apart.",
   },
+  {
+    name: "table",
+    file: "table.html",
+    title: "Billiards",
+    description: "Line up a shot with draw, follow or side spin, see its true path, and play it.",
+  },
 ];
 
 /** Fills in the {{fields}} of page.html. */
@@ -27,7 +33,7 @@ function render(page) {
   return readFileSync(join(source, "page.html"), "utf8").replace(/{{(\w+)}}/g, (_, field) => fields[field]);
 }
 
-/** Both pages import one copy of the package. */
+/** All pages import one copy of the package. */
 const sharedEngine = {
   name: "shared-engine",
   setup({ onResolve }) {

@@ -1,6 +1,6 @@
 // WebAssembly would turn any value into some number without a word. Ranges are for the engine to check.
 import { CaromError } from "../records.js";
-import type { Disc } from "../scene.js";
+import type { Disc, Strike } from "../scene.js";
 
 export function invalid(place: string, expected: string, value: unknown): CaromError {
   const kind = Array.isArray(value) ? "a list" : "an object";
@@ -13,15 +13,20 @@ export function number(place: string, value: unknown): number {
   return value;
 }
 
-export function discId(value: unknown): number {
-  if (typeof value !== "number" || value >>> 0 !== value) throw invalid("id", "a whole number from 0", value);
+export function discId(value: unknown, place = "id"): number {
+  if (typeof value !== "number" || value >>> 0 !== value) throw invalid(place, "a whole number from 0", value);
   return value;
 }
 
-export function pair(place: string, value: unknown): [number, number] {
+/** One number for each of the named `parts`. */
+export function tuple(place: string, value: unknown, parts: readonly string[]): number[] {
   const list = value as ArrayLike<unknown> | undefined;
-  if (list?.length !== 2) throw invalid(place, "[x, y]", value);
-  return [number(`${place}[0]`, list[0]), number(`${place}[1]`, list[1])];
+  if (list?.length !== parts.length) throw invalid(place, `[${parts.join(", ")}]`, value);
+  return parts.map((_, i) => number(`${place}[${i}]`, list[i]));
+}
+
+export function pair(place: string, value: unknown): [number, number] {
+  return tuple(place, value, ["x", "y"]) as [number, number];
 }
 
 export function isObject(value: unknown): value is Record<string, unknown> {
@@ -42,4 +47,16 @@ const discKeys = ["x", "y", "vx", "vy", "radius", "mass"] as const;
 export function discNumbers(disc: Partial<Disc>, defaults: Partial<Disc>): number[] {
   checkKeys("disc", disc, discKeys);
   return discKeys.map((key) => number(key, disc[key] === undefined ? defaults[key] : disc[key]));
+}
+
+/** A strike's numbers in the engine's order. */
+export function strikeNumbers(strike: Strike, place = "strike"): number[] {
+  checkKeys(place, strike, ["speed", "aim", "tip", "ball"]);
+  const { speed, aim = 0, tip = [0, 0], ball = 0 } = strike;
+  return [
+    number(`${place}.speed`, speed),
+    number(`${place}.aim`, aim),
+    ...tuple(`${place}.tip`, tip, ["right", "up"]),
+    discId(ball, `${place}.ball`),
+  ];
 }

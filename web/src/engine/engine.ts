@@ -44,9 +44,10 @@ export class Engine {
   }
 
   /** Calls an export. Throws what it refuses; an error of kind `"system"` means that it was cut short. */
-  call(name: string, values: readonly number[] = [], text?: string): Reply {
+  call(name: string, values: readonly number[] = [], argument?: string | Float64Array<ArrayBuffer>): Reply {
     const reply = (this.#reply = { value: 0, text: "", numbers: noNumbers });
-    if (text !== undefined) this.#argument = new TextEncoder().encode(text);
+    if (typeof argument === "string") this.#argument = new TextEncoder().encode(argument);
+    else if (argument) this.#argument = new Uint8Array(argument.buffer);
     try {
       reply.value = this.#exports[name](...values);
     } catch (error) {

@@ -23,9 +23,9 @@ export class Session {
   }
 
   /** A call that leaves the world as it is. */
-  read(name: string, values: readonly number[] = [], text?: string): Reply {
+  read(name: string, values: readonly number[] = [], argument?: string | Float64Array<ArrayBuffer>): Reply {
     if (this.#ended) throw new CaromError(this.#ended.kind, this.#ended.message);
-    return this.engine.call(name, [this.#address, ...values], text);
+    return this.engine.call(name, [this.#address, ...values], argument);
   }
 
   /** A call that swaps in a finished world or none, so that even running out of memory changes nothing. */

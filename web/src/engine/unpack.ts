@@ -1,16 +1,17 @@
-// From the rows of numbers that bindings/wasm/world_exports.cpp replies with to objects.
-import type { Collision, Links, Pressure } from "../records.js";
+// From the rows of numbers that bindings/wasm replies with to objects.
+import type { Collision, Links, Pressure, Shot } from "../records.js";
 import type { Box, Disc, Peg, Segment, Vec2 } from "../scene.js";
 
 function rows<T>(numbers: Float64Array, width: number, make: (row: Float64Array) => T): T[] {
   return Array.from({ length: numbers.length / width }, (_, i) => make(numbers.subarray(i * width, (i + 1) * width)));
 }
 
-const parties = ["disc", "wall", "segment", "peg"] as const;
+const parties = ["disc", "wall", "segment", "peg", "pocket"] as const;
+const collisionWidth = 17;
 const boundaries = ["wall", "periodic"] as const;
 
 export function collisions(numbers: Float64Array): Collision[] {
-  return rows(numbers, 17, (row) => {
+  return rows(numbers, collisionWidth, (row) => {
     const vector = (at: number): Vec2 => [row[at], row[at + 1]];
     return {
       time: row[0],
@@ -42,7 +43,7 @@ export function segments(numbers: Float64Array): Segment[] {
   return rows(numbers, 4, ([x0, y0, x1, y1]) => ({ from: [x0, y0], to: [x1, y1] }));
 }
 
-export function pegs(numbers: Float64Array): Peg[] {
+export function circles(numbers: Float64Array): Peg[] {
   return rows(numbers, 3, ([x, y, radius]) => ({ x, y, radius }));
 }
 
@@ -58,4 +59,30 @@ export function links(numbers: Float64Array): Links {
     b: new Uint32Array(numbers.subarray(count, 2 * count)),
     distance: numbers.slice(2 * count),
   };
+}
+
+export function hash(halves: Float64Array): string {
+  return Array.from(halves, (half) => half.toString(16).padStart(8, "0")).join("");
+}
+
+export function shots(numbers: Float64Array): Shot[] {
+  let at = 0;
+  const take = (count: number): Float64Array => numbers.subarray(at, (at += count));
+  const all: Shot[] = [];
+  while (at < numbers.length) {
+    const [time, firstHit] = take(2);
+    const stateHash = hash(take(2));
+    const [cushions, pocketed, events, left] = take(4);
+    all.push({
+      time,
+      firstHit: firstHit < 0 ? undefined : firstHit,
+      cushions: Array.from(take(cushions)),
+      pocketed: rows(take(2 * pocketed), 2, ([ball, pocket]) => ({ ball, pocket })),
+      collisions: collisions(take(collisionWidth * events)),
+      ids: new Uint32Array(take(left)),
+      positions: take(2 * left).slice(),
+      stateHash,
+    });
+  }
+  return all;
 }

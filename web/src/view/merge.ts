@@ -17,7 +17,7 @@ export function mergeScene(scene: Scene, changes: SceneChanges): Scene {
   const given: unknown = changes;
   if (!isObject(given)) throw invalid("changes", "an object", changes);
   const merged: Record<string, unknown> = { ...scene, ...changes };
-  for (const key of ["box", "links"] as const) {
+  for (const key of ["box", "links", "cloth"] as const) {
     if (changes[key]) merged[key] = mergeObjects(scene[key], changes[key]);
   }
   if (Array.isArray(changes.fill)) merged.fill = changes.fill.map((group, i) => mergeGroup(scene.fill?.[i], group));

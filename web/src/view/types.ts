@@ -48,8 +48,8 @@ export interface View {
   play(): void;
   /**
    * Changes the scene without a restart: discs keep moving from where they are. Each key given replaces the scene's,
-   * except that `box`, `links` and each group of `fill` are merged with what they held; `undefined` removes a key.
-   * A refused update throws and changes nothing.
+   * except that `box`, `links`, `cloth` and each group of `fill` are merged with what they held; `undefined` removes a
+   * key. A refused update throws and changes nothing.
    */
   update(changes: SceneChanges): void;
   /** Starts again at time 0, with another scene if one is given. A refused scene throws and changes nothing. */

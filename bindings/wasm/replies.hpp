@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "carom/records.hpp"
+
+// Records as rows of numbers, which web/src/engine/unpack.ts reads.
+namespace carom::wasm {
+
+inline void append(std::vector<double>& numbers, std::span<const Collision> collisions) {
+  for (const Collision& c : collisions) {
+    numbers.insert(numbers.end(), {c.time, static_cast<double>(c.a), static_cast<double>(c.b),
+                                   static_cast<double>(c.b_is), c.impulse});
+    for (const Vec2 v : {c.point, c.normal, c.a_before, c.a_after, c.b_before, c.b_after}) {
+      numbers.insert(numbers.end(), {v.x, v.y});
+    }
+  }
+}
+
+/// The high and the low 32 bits.
+inline void append_hash(std::vector<double>& numbers, std::uint64_t hash) {
+  numbers.insert(numbers.end(), {static_cast<double>(hash >> 32U), static_cast<double>(hash & 0xffffffffU)});
+}
+
+}  // namespace carom::wasm

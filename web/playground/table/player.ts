@@ -1,0 +1,143 @@
+import type { Disc, Shot, Strike, Vec2, View } from "carom";
+import { byId, setText } from "../dom.js";
+import { counted } from "../format.js";
+import { Chalk } from "./chalk.js";
+import { forecast } from "./forecast.js";
+import type { Game } from "./games.js";
+import { Match } from "./match.js";
+import { StrokeControls } from "./stroke.js";
+
+/** Metres from the bed to the picture's edge. */
+const surround = 0.2;
+
+/** Lines shots up, and shows them being played. */
+export class Player {
+  readonly controls = new StrokeControls(() => this.refresh());
+  readonly chalk: Chalk;
+  readonly #view: View;
+  #game: Game;
+  #match: Match;
+  /** While balls roll: when they stop, and what to say then. */
+  #rolling: { end: number; verdict: string } | undefined;
+  #racks = 0;
+
+  constructor(view: View, game: Game) {
+    this.#view = view;
+    this.chalk = new Chalk(view);
+    this.#game = game;
+    this.#match = new Match(view, game.scene(this.#racks));
+  }
+
+  get isRolling(): boolean {
+    return this.#rolling !== undefined;
+  }
+
+  get cueId(): number {
+    return this.#match.cueId;
+  }
+
+  get cueBall(): Disc {
+    return this.#view.world.disc(this.cueId) as Disc;
+  }
+
+  rack(game = this.#game): void {
+    this.#stop();
+    this.#game = game;
+    this.#match = new Match(this.#view, game.scene(++this.#racks));
+    const [length, width] = this.#match.bed;
+    byId("hall", HTMLElement).style.setProperty("--aspect", String((length + 2 * surround) / (width + 2 * surround)));
+    this.chalk.fit();
+    setText("verdict", "Move the blue tip and watch the path.");
+    this.controls.set({ speed: game.speed, aim: game.aim, tip: [0, 0] });
+  }
+
+  /** While the balls roll, it skips to where they stop. */
+  shoot(): void {
+    if (this.#rolling) return this.#settle();
+    const strike = { ...this.controls.stroke, ball: this.cueId };
+    this.#show(this.#describe(this.#match.shoot(strike), strike));
+  }
+
+  replay(): void {
+    const strike = this.#match.lastStrike;
+    if (!strike) return;
+    this.#match.undo();
+    this.#show(this.#describe(this.#match.shoot(strike), strike));
+  }
+
+  /** The stroke comes back too, ready to be changed. */
+  undo(): void {
+    const strike = this.#match.lastStrike;
+    this.#stop();
+    this.#match.undo();
+    setText("verdict", "Taken back.");
+    this.controls.set(strike ?? {});
+  }
+
+  place(ball: number, to: Vec2): void {
+    if (this.#rolling) return;
+    this.#match.place(ball, to);
+    this.refresh();
+  }
+
+  onFrame(): void {
+    if (!this.#rolling) return;
+    if (this.#view.world.time >= this.#rolling.end) this.#settle();
+    else this.#drawNumbers();
+  }
+
+  refresh(): void {
+    const { stroke } = this.controls;
+    setText("shoot", this.#rolling ? "Skip" : "Shoot");
+    byId("replay", HTMLElement).ariaDisabled = String(!this.#match.lastStrike);
+    byId("undo", HTMLElement).ariaDisabled = String(!this.#match.canUndo);
+    this.chalk.showCue(!this.#rolling);
+    this.#drawNumbers();
+    if (this.#rolling) return;
+    this.chalk.drawCue(this.cueBall, stroke);
+    this.#drawPaths({ ...stroke, ball: this.cueId });
+  }
+
+  #drawNumbers(): void {
+    this.chalk.drawNumbers((id) => this.#game.numbered === true && id !== this.cueId);
+  }
+
+  #drawPaths(strike: Strike): void {
+    if (!byId("preview", HTMLInputElement).checked) return this.chalk.wipePaths();
+    this.chalk.drawPaths(forecast(this.#view.world, strike), this.cueId, (id) => this.#match.colourOf(id));
+  }
+
+  /** Plays the match's last shot in real time. */
+  #show(verdict: string): void {
+    const strike = this.#match.lastStrike as Strike;
+    this.#match.restore(1);
+    this.#drawPaths(strike);
+    this.#rolling = { end: forecast(this.#view.world, strike).end, verdict };
+    this.#view.world.strike(strike);
+    this.#view.play();
+    setText("verdict", "");
+    this.refresh();
+  }
+
+  #stop(): void {
+    this.#view.pause();
+    this.#rolling = undefined;
+  }
+
+  #settle(): void {
+    setText("verdict", this.#rolling?.verdict ?? "");
+    this.#stop();
+    this.#match.restore();
+    this.refresh();
+  }
+
+  #describe({ firstHit, cushions, pocketed }: Shot, { ball: cueId }: Strike): string {
+    const nameOf = (id: number): string => (id === cueId ? "the cue ball" : this.#game.nameOf(id));
+    const fallen = new Intl.ListFormat("en").format(pocketed.map(({ ball }) => nameOf(ball)));
+    return [
+      firstHit === undefined ? "No ball hit." : `Hit ${nameOf(firstHit)} first.`,
+      `${counted(cushions.length, "cushion")}.`,
+      ...(fallen ? [`Pocketed ${fallen}.`] : []),
+    ].join(" ");
+  }
+}
