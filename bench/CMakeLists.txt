@@ -20,6 +20,10 @@ add_executable(engine_bench engine_bench.cpp)
 carom_configure(engine_bench)
 target_link_libraries(engine_bench PRIVATE bench_plot)
 
+add_executable(shots_bench shots_bench.cpp)
+carom_configure(shots_bench)
+target_link_libraries(shots_bench PRIVATE carom fmt::fmt)
+
 find_package(box2d 2.4 REQUIRED)
 find_library(chipmunk_library chipmunk REQUIRED)
 add_executable(peers_bench peers_bench.cpp steppers.cpp)

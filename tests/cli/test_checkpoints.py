@@ -178,7 +178,9 @@ def test_a_checkpoint_is_drawn_as_its_scene_at_that_time(scene):
     assert "before the checkpoint's time" in refusal("render", SAVED, "--at", 1, "--out", "early.png")
 
 
-@pytest.mark.parametrize(("name", "flags"), [("gas", ["--rdf", "g.csv", "--speeds", "v.csv"]), ("pile", [])])
+@pytest.mark.parametrize(
+    ("name", "flags"), [("gas", ["--rdf", "g.csv", "--speeds", "v.csv"]), ("pile", []), ("table", [])]
+)
 def test_files_of_version_1_open_whole(name, flags):
     """Each summary is what the run that wrote the checkpoint printed."""
     fixture = ROOT / "tests/checkpoints" / f"{name}-v1.carom"

@@ -23,6 +23,7 @@ def test_summary_of_one_collision():
         "collisions": 1,
         "obstacle_collisions": 0,
         "approximated_collisions": 0,
+        "pocketed": 0,
         "kinetic_energy": 9,
         "momentum": [6, 0],
         "energy_drift": 0,

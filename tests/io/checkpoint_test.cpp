@@ -129,7 +129,7 @@ TEST(Checkpoint, EveryCutAndEveryChangedByteIsRefused) {
 TEST(Checkpoint, WhatIsNewerIsRefusedUnlessItMayBeSkipped) {
   std::string bytes = to_checkpoint(run_until(small_gas(), 1));
   EXPECT_TRUE(parse_checkpoint(with_empty_section(bytes, "note")));
-  EXPECT_TRUE(refused(parse_checkpoint(with_empty_section(bytes, "SPIN")), "is from a newer Carom"));
+  EXPECT_TRUE(refused(parse_checkpoint(with_empty_section(bytes, "MORE")), "is from a newer Carom"));
   EXPECT_TRUE(refused(parse_checkpoint(with_empty_section(bytes, "DISC")), "two sections"));
   bytes[8] = 2;
   EXPECT_TRUE(refused(parse_checkpoint(resealed(bytes)), "is from a newer Carom: its format is version 2"));

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// Has every key but `$schema`.
+/// Has every key but `$schema` and those of billiards.
 inline constexpr std::string_view full_scene_json = R"({
   "description": "A \"full\" scène",
   "box": {"width": 500, "height": 400, "boundary": ["periodic", "wall"]},

@@ -52,7 +52,7 @@ export class Chalk {
   }
 
   showCue(shown: boolean): void {
-    byId("cue", SVGElement).style.display = shown ? "" : "none";
+    byId("cue", SVGElement).setAttribute("display", shown ? "inline" : "none");
   }
 
   drawNumbers(shown: (id: number) => boolean): void {
