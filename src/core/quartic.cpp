@@ -43,7 +43,8 @@ class Quartic {
 
 /// The root of a monotonic function that changes sign between `low` and `high`: by Newton's method while its steps
 /// stay inside and shrink, and otherwise by bisection, of the exponent if the bracket is wide.
-double root_between(const Quartic& quartic, Sample (Quartic::*function)(double) const, double low, double high) {
+template <Sample (Quartic::*function)(double) const>
+double root_between(const Quartic& quartic, double low, double high) {
   double t = low;
   double last_step = never;
   Sample sample = (quartic.*function)(t);
@@ -98,10 +99,10 @@ double wait_to_touch(const Approach& approach) {
     const bool closing_first = quartic.slope(from).value < 0;
     const bool closing_last = quartic.slope(to).value < 0;
     if (!closing_first && !closing_last) continue;
-    if (!closing_first) from = root_between(quartic, &Quartic::slope, from, to);
+    if (!closing_first) from = root_between<&Quartic::slope>(quartic, from, to);
     if (quartic.gap(from).value <= 0) return from;
-    if (!closing_last) to = root_between(quartic, &Quartic::slope, from, to);
-    if (quartic.gap(to).value < 0) return root_between(quartic, &Quartic::gap, from, to);
+    if (!closing_last) to = root_between<&Quartic::slope>(quartic, from, to);
+    if (quartic.gap(to).value < 0) return root_between<&Quartic::gap>(quartic, from, to);
   }
   return never;
 }
