@@ -71,17 +71,14 @@ void write_log_plot(const std::string& path, const std::string& title, const std
     out.print(R"(<path d="M{} {:.1f}H{}" stroke="#263040"/>)", left, y.place(tick), right);
     text(left - 8, y.place(tick) + 4, R"(text-anchor="end")", short_number(tick));
   }
-  std::vector<Curve> downwards = curves;
-  std::ranges::sort(downwards, std::greater(), [](const Curve& curve) { return curve.points.back().y; });
-  double label_y = 0;
-  for (const Curve& curve : downwards) {
-    out.print(
-        R"(<polyline fill="none" stroke-width="2.5" stroke-linejoin="round" stroke="{}" stroke-dasharray="{}" points=")",
-        curve.color, curve.dashed ? "5 5" : "none");
+  double key_y = top;
+  for (const Curve& curve : curves) {
+    out.print(R"(<path fill="none" stroke-width="2.5" stroke-linejoin="round" stroke="{}" stroke-dasharray="{}" d="M)",
+              curve.color, curve.dashed ? "5 5" : "none");
     for (const Vec2 point : curve.points) out.print("{:.1f},{:.1f} ", x.place(point.x), y.place(point.y));
-    out.print("\"/>\n");
-    label_y = std::max(label_y + 16, y.place(curve.points.back().y) + 4);
-    text(x.place(curve.points.back().x) + 10, label_y, fmt::format(R"(fill="{}")", curve.color), curve.name);
+    key_y += 24;
+    out.print("M{} {}h25\"/>\n", right + 10, key_y - 4);
+    text(right + 42, key_y, fmt::format(R"(fill="{}")", curve.color), curve.name);
   }
   out.print("</svg>\n");
 }

@@ -68,12 +68,18 @@ GifPalette gif_palette(const Scene& scene, const DrawList& first_frame) {
   constexpr std::size_t opaque_entries = std::tuple_size_v<GifPalette> - 1;
   const Color background = first_frame.background;
   std::vector<Color> chosen{background};
+  // A table's colours are exact, and the first of them, the cloth, is what the balls blend into.
+  std::vector<Color> table;
+  for (const DrawLine& line : first_frame.under) {
+    if (scene.style.bed && line.color.alpha == 255) table.push_back(line.color);
+  }
+  extend(chosen, table, 0, 16);
   const std::vector<Color> all_inks = inks_of(scene, first_frame);
   extend(chosen, all_inks, all_inks.size() > 64 ? close_enough / 2 : 0, 128);
   const std::vector<Color> inks(chosen.begin() + 1, chosen.end());
 
   std::vector<Color> blends;
-  for (const Color ink : inks) add_ramp(blends, background, ink, 64);
+  for (const Color ink : inks) add_ramp(blends, table.empty() ? background : table.front(), ink, 64);
   extend(chosen, blends, close_enough, opaque_entries);
 
   // Where one ink lies on another, as a disc's edge does on a link. The first inks chosen differ the most.

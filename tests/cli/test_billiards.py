@@ -76,6 +76,13 @@ def test_a_picture_shows_the_table_and_the_curved_path_of_a_ball():
     assert colours("--no-paths") == [IVORY, cloth, cloth]
 
 
+def test_a_gif_has_the_cloth_s_own_colour():
+    for name in ("table.png", "table.gif"):
+        carom("render", "break", "--until", 0.1, "--size", "300x170", "--out", name)
+    still, clip = (Image.open(name).convert("RGB").getpixel((80, 50)) for name in ("table.png", "table.gif"))
+    assert still == clip
+
+
 def test_a_scene_with_a_strike_is_drawn_at_rest_by_default():
     for name, flags in {"default": [], "rest": ["--at", "rest"], "start": ["--at", 0]}.items():
         carom("render", "break", "--out", f"{name}.svg", *flags)

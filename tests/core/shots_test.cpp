@@ -41,7 +41,7 @@ bool all_on_table(const World& world) {
 
 TEST(Shots, RandomOnesAllComeToRestWithNoEscapeOverlapOrRiseInEnergy) {
   std::uint64_t pocketed = 0;
-  std::uint64_t most_contacts = 0;
+  unsigned costly = 0;
   for (unsigned seed = 0; seed < seeds(250); ++seed) {
     Dice dice(seed);
     World world = random_table(dice);
@@ -63,11 +63,10 @@ TEST(Shots, RandomOnesAllComeToRestWithNoEscapeOverlapOrRiseInEnergy) {
     ASSERT_LT(world.deepest_overlap(), 1e-9) << "seed " << seed;
     ASSERT_TRUE(all_on_table(world)) << "seed " << seed;
     pocketed += world.counts().pocketed;
-    most_contacts = std::max(most_contacts, world.counts().collisions + world.counts().obstacle_collisions);
+    costly += world.counts().collisions + world.counts().obstacle_collisions > 10'000 ? 1 : 0;
   }
   EXPECT_GT(pocketed, seeds(250) / 10);
-  EXPECT_LT(most_contacts, 100'000);
-  RecordProperty("most_contacts", std::to_string(most_contacts));
+  EXPECT_LE(costly, seeds(250) / 50'000);  // A ball wedged against a cushion rattles for long, but that is rare.
 }
 
 TEST(Shots, TheyEqualTheAllPairsReference) {

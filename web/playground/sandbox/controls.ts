@@ -63,7 +63,7 @@ export class Controls {
     stretch(this.#links, reach);
     stretch(this.#gravity, 2 * (gravityOf(base) || span));
     // With nothing to land on, the discs would only fall faster for ever.
-    this.#gravity.input.disabled = gravityOf(base) === 0 && (!hasFloor(base) || "cloth" in base || "table" in base);
+    this.#gravity.input.disabled = gravityOf(base) === 0 && (!hasFloor(base) || "cloth" in base);
     this.show(tuning);
   }
 
@@ -80,7 +80,7 @@ export class Controls {
       slider.input.disabled = !this.#values(quantity).some((value) => value > 0);
       slider.show(this.#doublings(quantity));
     }
-    this.#restitution.show(tuning.restitution ?? base.restitution ?? (base.table ? 0.95 : 1));
+    this.#restitution.show(tuning.restitution ?? base.restitution ?? 1);
     this.#gravity.show(tuning.gravity ?? gravityOf(base));
     this.#links.show(tuning.linkDistance ?? base.links?.distance ?? 0);
     this.#swatches.show(base, tuning.paint);

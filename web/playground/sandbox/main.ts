@@ -1,4 +1,4 @@
-import { CaromError, examples, type Scene } from "carom";
+import { CaromError, examples, type Scene, World } from "carom";
 import { byId, hideProblem, messageOf, setText, showProblem } from "../dom.js";
 import { latestOnly } from "../latest.js";
 import { Controls } from "./controls.js";
@@ -7,6 +7,15 @@ import { fromFragment, holdsScene, toFragment } from "./link.js";
 import { invitation, Player } from "./player.js";
 import { connectSharing } from "./share.js";
 import { tune, untuned } from "./tuning.js";
+
+/** The controls work on listed discs and plain keys, so a table and its rack are written out. */
+async function spelledOut(scene: Scene): Promise<Scene> {
+  if (!scene.table) return scene;
+  const world = await World.create(scene);
+  const whole = world.toScene();
+  world.free();
+  return whole;
+}
 
 async function main(): Promise<void> {
   const [scenes, player] = await Promise.all([examples(), Player.create()]);
@@ -50,8 +59,8 @@ async function main(): Promise<void> {
     const fragment = location.hash.slice(1) || firstName;
     const name = fragment.toLowerCase();
     try {
-      if (holdsScene(fragment)) open(await fromFragment(fragment));
-      else if (Object.hasOwn(scenes, name)) open(scenes[name], name);
+      if (holdsScene(fragment)) open(await spelledOut(await fromFragment(fragment)));
+      else if (Object.hasOwn(scenes, name)) open(await spelledOut(scenes[name]), name);
       else throw new Error(`There is no built-in scene called “${fragment.slice(0, 40)}”.`);
       hideProblem();
     } catch (error) {
