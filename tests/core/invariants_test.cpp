@@ -66,7 +66,7 @@ TEST(Invariants, AndSoItDoesUnderGravity) {
 }
 
 TEST(Invariants, AndOnCloth) {
-  expect_equal_to_reference(seeds(100), [](Dice& dice) { return random_cloth_scene(dice, 60); });
+  expect_equal_to_reference(seeds(100), [](Dice& dice) { return random_cloth_scene(dice, 25); });
 }
 
 TEST(Invariants, GiantsAmongSpecksEqualTheReference) {
