@@ -83,12 +83,14 @@ TEST(Invariants, GiantsAmongSpecksEqualTheReference) {
   }
 }
 
-/// A scene that the reference can start, so not a jammed one.
-Scene loose_scene(Dice& dice) {
+/// Not one of the scenes of round numbers, where a disc may fit a gap exactly and jam.
+Scene loose_scene(Dice& dice, bool cloth = false) {
   for (;;) {
-    Scene scene = dice.one_in(4) ? random_scene(dice, 20, true) : random_scene(dice, 150);
-    scene.restitution = std::max(scene.restitution, 0.5);
-    const bool snug = std::ranges::any_of(scene.discs, [](const Disc& disc) { return disc.radius == 0.5; });
+    const bool gravity = !cloth && dice.one_in(4);
+    Scene scene = cloth ? random_cloth_scene(dice, 20) : random_scene(dice, gravity ? 20 : 150, gravity);
+    if (!cloth) scene.restitution = std::max(scene.restitution, 0.5);
+    const bool snug =
+        std::ranges::any_of(scene.discs, [](const Disc& disc) { return disc.radius == 0.5 || disc.radius == 0.25; });
     if (!snug) return scene;
   }
 }
@@ -96,7 +98,7 @@ Scene loose_scene(Dice& dice) {
 TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     Dice dice(seed);
-    const Scene scene = seed % 4 == 3 ? random_cloth_scene(dice, 20) : loose_scene(dice);
+    const Scene scene = loose_scene(dice, seed % 4 == 3);
     World whole = recording(scene);
     World sliced = recording(scene);
     const double end = scene.gravity == Vec2{} ? 60 : 5;
