@@ -15,4 +15,8 @@ endfunction()
 function(carom_layer name)
   add_library(carom_${name} STATIC ${ARGN})
   carom_configure(carom_${name})
+  # Headers take most of the compiler's time. The core's files stay apart, so that its kernels build side by side.
+  if(NOT name STREQUAL core)
+    set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  endif()
 endfunction()

@@ -9,7 +9,7 @@ namespace carom {
 namespace {
 
 constexpr Color ivory{246, 243, 232};
-constexpr Color black{0, 0, 0};
+constexpr Color unlit{0, 0, 0};
 constexpr Vec2 to_light{-0.6, 0.8};
 /// Pixels. A smaller ball has no room for shading.
 constexpr double least_shaded_radius = 2.5;
@@ -30,7 +30,7 @@ void draw_ball(const Pen& pen, std::vector<DrawDisc>& layer, Vec2 centre, double
   };
   for (const double shade : {0.3, 0.14, 0.0}) {
     const double size = 1 - 0.62 * (0.3 - shade);
-    spot(to_light * (0.7 * (1 - size)), size, mix(striped ? ivory : color, black, shade));
+    spot(to_light * (0.7 * (1 - size)), size, mix(striped ? ivory : color, unlit, shade));
   }
   if (striped) {
     // The band is the union of the discs that fit in it: a row along its middle, and smaller ones into its corners.

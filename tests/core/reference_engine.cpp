@@ -14,7 +14,7 @@ namespace {
 using namespace core;
 
 template <class Motion>
-bool run_all_pairs(System& system, Motion motion, double until, int budget) {
+bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
   const auto slots = static_cast<Slot>(system.bodies.size());
   const auto features = static_cast<Partner>(system.arena.features().size());
   for (; budget > 0; --budget) {

@@ -26,7 +26,7 @@ static_assert(sizeof(Strike) == 40 && offsetof(Strike, tip) == 16 && offsetof(St
 using StrikeBytes = nb::ndarray<const std::uint8_t, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
 
 std::span<const Strike> strikes_in(const StrikeBytes& bytes) {
-  return {static_cast<const Strike*>(static_cast<const void*>(bytes.data())), bytes.size() / sizeof(Strike)};
+  return {reinterpret_cast<const Strike*>(bytes.data()), bytes.size() / sizeof(Strike)};
 }
 
 template <class Item>
