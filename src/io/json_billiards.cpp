@@ -4,7 +4,9 @@
 #include <limits>
 #include <utility>
 
+#include "core/vector_math.hpp"
 #include "scene/tables.hpp"
+#include "scene/text.hpp"
 
 namespace carom {
 namespace {
@@ -74,8 +76,27 @@ void read_table(const Field& root, SceneDocument& document) {
   scene.discs = std::move(listed.discs);
   scene.spins = std::move(listed.spins);
   scene.style.disc_colors = std::move(listed.style.disc_colors);
+  document.bed = scene.style.bed;
   const Equipment equipment = table_named(name)->equipment;
   document.ball = Disc{.radius = equipment.ball_radius, .mass = equipment.ball_mass};
+}
+
+Result<void> check_balls_on_table(const SceneDocument& document) {
+  if (!document.bed) return {};
+  const Vec2 bed = *document.bed;
+  const Scene& scene = document.scene;
+  for (std::size_t i = 0; i < scene.discs.size(); ++i) {
+    const Disc& ball = scene.discs[i];
+    if (ball.x >= 0 && ball.y >= 0 && ball.x <= bed.x && ball.y <= bed.y) continue;
+    const auto is_in_mouth = [&](const Pocket& pocket) {
+      return norm({ball.x - pocket.x, ball.y - pocket.y}) < 2 * pocket.radius;
+    };
+    if (std::ranges::any_of(scene.pockets, is_in_mouth)) continue;
+    return invalid({"discs[", std::to_string(i), "]: (", brief(ball.x), ", ", brief(ball.y),
+                    ") is off the table, whose bed runs from (0, 0) to (", brief(bed.x), ", ", brief(bed.y),
+                    ") metres"});
+  }
+  return {};
 }
 
 void read_cloth(const Field& root, Scene& scene) {

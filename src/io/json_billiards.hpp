@@ -13,4 +13,7 @@ void read_table(const Field& root, SceneDocument& document);
 /// Reads the root's other keys that need cloth, lists aside.
 void read_cloth(const Field& root, Scene& scene);
 
+/// Refuses a listed ball that lies off the table that the document names, as one placed in centimetres would.
+Result<void> check_balls_on_table(const SceneDocument& document);
+
 }  // namespace carom

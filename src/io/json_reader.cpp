@@ -198,6 +198,7 @@ Result<SceneDocument> read_scene_document(std::string_view json) {
   if (!root) return root.error();
   Result<void> outcome;
   read_root(Field(*root, outcome), document);
+  if (outcome) outcome = check_balls_on_table(document);
   if (!outcome) return outcome.error();
   return document;
 }

@@ -13,6 +13,7 @@ struct SceneDocument {
   Scene scene;
   std::optional<std::string> discs_file;  ///< If `discs` is a path, which the caller has yet to read.
   Disc ball;  ///< The radius and mass of a disc that gives none: those of the table's balls, if there is a table.
+  std::optional<Vec2> bed;  ///< Of the table that it names.
 };
 
 /// Checks keys and types. `validate` checks the values.

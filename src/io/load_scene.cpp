@@ -6,6 +6,7 @@
 #include "io/algs4_reader.hpp"
 #include "io/csv_reader.hpp"
 #include "io/discs_file.hpp"
+#include "io/json_billiards.hpp"
 #include "io/text_file.hpp"
 #include "io/trajectory_frame.hpp"
 #include "io/trajectory_readers.hpp"
@@ -52,6 +53,7 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
     scene.discs = std::move(table->discs);
     scene.spins = std::move(table->spins);
     scene.style.disc_colors = std::move(table->style.disc_colors);
+    if (const Result<void> placed = check_balls_on_table(document); !placed) return placed.error();
   }
   return std::move(scene);
 }

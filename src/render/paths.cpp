@@ -57,7 +57,7 @@ void Paths::extend(const World& world, std::span<const Collision> collisions) {
 
 Region Paths::within(Region view) const {
   for (const Path& path : paths_) {
-    const Vec2 reach{path.radius, path.radius};
+    const Vec2 reach{4 * path.radius, 4 * path.radius};
     for (const Vec2 point : path.points) view = enclose(view, {point - reach, point + reach});
   }
   return view;

@@ -18,7 +18,7 @@ class Paths {
 
   /// `collisions` are those since the last call. No ball may have been added since the first.
   void extend(const World& world, std::span<const Collision> collisions);
-  /// The smallest region that holds `view` and every ball wherever it has been.
+  /// The smallest region that holds `view` and every path, with a margin.
   [[nodiscard]] Region within(Region view) const;
   void draw(const DiscColors& colors, const Pen& pen, std::vector<DrawLine>& layer) const;
 

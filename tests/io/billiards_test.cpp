@@ -45,6 +45,9 @@ TEST(TableScene, MistakesAreNamed) {
   EXPECT_TRUE(refused(parse_scene(R"({"table": "carom", "rack": "carom", "discs": [{}]})"), "not both"));
   EXPECT_TRUE(refused(parse_scene(R"({"discs": [{"spin": [1, 2]}]})"), "discs[0].spin: must be three numbers"));
   EXPECT_TRUE(refused(parse_scene(R"({"strike": {"aim": 3}})"), R"(needs a "speed")"));
+  EXPECT_TRUE(refused(parse_scene(R"({"table": "pool-7ft", "discs": [{"x": 50, "y": 30}]})"),
+                      "discs[0]: (50, 30) is off the table"));
+  EXPECT_TRUE(parse_scene(R"({"table": "pool-7ft", "discs": [{"x": 0.99, "y": -0.002}]})"));
 }
 
 using TableFiles = ScratchFolder;
@@ -54,6 +57,8 @@ TEST_F(TableFiles, ACsvGivesSpinsInIdOrderAndTakesTheTablesBall) {
   const Scene scene = load_scene(put("scene.json", R"({"table": "carom", "discs": "balls.csv"})")).value();
   EXPECT_EQ(scene.discs.at(0), (Disc{1.5, 0.5, 0, 0, 0.03075, 0.21}));
   EXPECT_EQ(World::create(scene).value().spins(), (std::vector<Spin>{{}, {0, 0, 7.5}, {}}));
+  put("balls.csv", "x,y\n50,30\n");
+  EXPECT_TRUE(refused(load_scene(folder / "scene.json"), "is off the table"));
 }
 
 TEST(TableCheckpoint, AShotSavedAfterEveryEventEndsAsAnUnbrokenOne) {
