@@ -135,18 +135,18 @@ Error World::State::describe(const core::Overlap& overlap, const std::string& su
   return {ErrorKind::overlap, message + "% of their contact distance"};
 }
 
-const char* World::State::misfit(const core::Arena& arena, const Disc& disc, double tolerance) {
+const char* World::State::misfit(const core::Arena& arena, const Disc& disc) {
   const auto& box = arena.box();
   if (!box) return nullptr;
   if (2 * disc.radius * (1 - overlap_tolerance) > std::min(box->width, box->height)) return " is wider than the box";
   for (unsigned wall = 0; wall < 4; ++wall) {
-    const double rounding = tolerance * (box->width + box->height);
+    const double rounding = overlap_tolerance * (box->width + box->height);
     if (arena.wall_distance(wall, {disc.x, disc.y}) < -rounding) return " lies outside the box";
   }
   return nullptr;
 }
 
-Result<void> World::State::check_fit(double tolerance, std::size_t trusted) {
+Result<void> World::State::check_fit(std::size_t trusted) {
   if (core::bare) return {};
   const core::System& system = engine.system;
   for (const core::Feature& feature : system.arena.features()) {
@@ -157,12 +157,12 @@ Result<void> World::State::check_fit(double tolerance, std::size_t trusted) {
   }
   const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
   for (Slot slot = 0; slot < ids.size(); ++slot) {
-    const char* fault = system.bodies[slot].removed() ? nullptr : misfit(system.arena, disc_in(slot), tolerance);
+    const char* fault = system.bodies[slot].removed() ? nullptr : misfit(system.arena, disc_in(slot));
     if (fault != nullptr) return Error{ErrorKind::invalid_input, name(slot) + fault};
   }
   if (system.laws.allow_overlap) return {};
-  const core::Overlap overlap = core::deepest_overlap(engine, ids.size() - trusted, tolerance);
-  if (overlap.depth > tolerance) return describe(overlap, name(overlap.slot));
+  const core::Overlap overlap = core::deepest_overlap(engine, ids.size() - trusted, overlap_tolerance);
+  if (overlap.depth > overlap_tolerance) return describe(overlap, name(overlap.slot));
   return {};
 }
 
@@ -199,7 +199,7 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
 
   std::size_t filled = 0;
   for (const Fill& fill : scene.fill) filled += fill.count;
-  if (const Result<void> fit = state->check_fit(overlap_tolerance, filled); !fit) return fit.error();
+  if (const Result<void> fit = state->check_fit(filled); !fit) return fit.error();
   state->energy_given = state->total_energy();
   state->restart_tally();
   return World(std::move(state));

@@ -7,7 +7,6 @@
 #include "carom/world.hpp"
 #include "core/engine.hpp"
 #include "core/overlap.hpp"
-#include "core/overlap_tolerance.hpp"
 #include "core/tiles.hpp"
 
 namespace carom {
@@ -44,10 +43,9 @@ struct World::State {
   /// "disc 3 overlaps peg 0 by 12% of ...". The overlap's own disc is called `subject`.
   [[nodiscard]] Error describe(const core::Overlap& overlap, const std::string& subject) const;
   /// What `allow_overlap` cannot excuse: a disc outside the box or too large for it.
-  [[nodiscard]] static const char* misfit(const core::Arena& arena, const Disc& disc,
-                                          double tolerance = overlap_tolerance);
+  [[nodiscard]] static const char* misfit(const core::Arena& arena, const Disc& disc);
   /// Checks every disc against the box, and all but the last `trusted` against the obstacles and the others.
-  Result<void> check_fit(double tolerance = overlap_tolerance, std::size_t trusted = 0);
+  Result<void> check_fit(std::size_t trusted = 0);
 };
 
 }  // namespace carom

@@ -138,9 +138,7 @@ void read_arena(FieldReader& fields, std::vector<Pocket> pockets, World::State& 
   arena_fields(fields, box, segments, pegs);
   if (!fields.sound()) return;
   state.engine.system.arena = core::Arena(box, std::move(segments), std::move(pegs), std::move(pockets));
-  // A run stops at a contact, which a late clock places only roughly.
-  constexpr double tolerance = 0.01;
-  if (const Result<void> fit = state.check_fit(tolerance); !fit) fields.fail({fit.error().message});
+  if (const Result<void> fit = state.check_fit(); !fit) fields.fail({fit.error().message});
   state.engine.release();
 }
 
