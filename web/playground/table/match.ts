@@ -1,6 +1,12 @@
 import { CaromError, type Color, type Disc, type Scene, type Shot, type Strike, type Vec2, type View } from "carom";
+import { clamp } from "../vector.js";
 
-type Move = { strike: Strike } | { ball: number; to: Vec2 };
+interface Played {
+  strike: Strike;
+  shot: Shot;
+}
+
+type Move = Played | { ball: number; to: Vec2 };
 
 /**
  * The balls on the table, and every move that put them there. Carom gives the same bits every time, so undo and
@@ -36,9 +42,9 @@ export class Match {
     return this.#moves.length > 0;
   }
 
-  get lastStrike(): Strike | undefined {
+  get lastShot(): Played | undefined {
     const last = this.#moves.at(-1);
-    return last && "strike" in last ? last.strike : undefined;
+    return last && "strike" in last ? last : undefined;
   }
 
   colourOf(id: number): Color {
@@ -46,16 +52,14 @@ export class Match {
   }
 
   /** Leaves the balls at rest. */
-  shoot(strike: Strike): Shot {
-    const shot = this.#play(strike);
-    this.#moves.push({ strike });
-    return shot;
+  shoot(strike: Strike): void {
+    this.#moves.push({ strike, shot: this.#play(strike) });
   }
 
   /** Puts a ball as near as the cushions allow, unless that place is taken. A whole drag is one move. */
   place(ball: number, [x, y]: Vec2): void {
     const { radius } = this.#cueBall;
-    const inside = (at: number, side: number): number => Math.min(Math.max(at, radius), side - radius);
+    const inside = (at: number, side: number): number => clamp(at, radius, side - radius);
     const to: Vec2 = [inside(x, this.bed[0]), inside(y, this.bed[1])];
     if (!fits(() => this.#view.world.move(ball, to))) return;
     const last = this.#moves.at(-1);

@@ -2,7 +2,7 @@ import type { Disc, Shot, Strike, Vec2, View } from "carom";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { Chalk } from "./chalk.js";
-import { forecast } from "./forecast.js";
+import { forecast, type Forecast } from "./forecast.js";
 import type { Game } from "./games.js";
 import { Match } from "./match.js";
 import { StrokeControls } from "./stroke.js";
@@ -54,20 +54,27 @@ export class Player {
   /** While the balls roll, it skips to where they stop. */
   shoot(): void {
     if (this.#rolling) return this.#settle();
-    const strike = { ...this.controls.stroke, ball: this.cueId };
-    this.#show(this.#describe(this.#match.shoot(strike), strike));
+    this.#match.shoot({ ...this.controls.stroke, ball: this.cueId });
+    this.replay();
   }
 
+  /** Plays the match's last shot in real time. */
   replay(): void {
-    const strike = this.#match.lastStrike;
-    if (!strike) return;
-    this.#match.undo();
-    this.#show(this.#describe(this.#match.shoot(strike), strike));
+    if (!this.#match.lastShot) return;
+    const { strike, shot } = this.#match.lastShot;
+    this.#match.restore(1);
+    const ahead = forecast(this.#view.world, strike);
+    this.#drawPaths(() => ahead);
+    this.#rolling = { end: ahead.end, verdict: this.#describe(shot, strike) };
+    this.#view.world.strike(strike);
+    this.#view.play();
+    setText("verdict", "");
+    this.refresh();
   }
 
   /** The stroke comes back too, ready to be changed. */
   undo(): void {
-    const strike = this.#match.lastStrike;
+    const strike = this.#match.lastShot?.strike;
     this.#stop();
     this.#match.undo();
     setText("verdict", "Taken back.");
@@ -89,34 +96,22 @@ export class Player {
   refresh(): void {
     const { stroke } = this.controls;
     setText("shoot", this.#rolling ? "Skip" : "Shoot");
-    byId("replay", HTMLElement).ariaDisabled = String(!this.#match.lastStrike);
+    byId("replay", HTMLElement).ariaDisabled = String(!this.#match.lastShot);
     byId("undo", HTMLElement).ariaDisabled = String(!this.#match.canUndo);
     this.chalk.showCue(!this.#rolling);
     this.#drawNumbers();
     if (this.#rolling) return;
     this.chalk.drawCue(this.cueBall, stroke);
-    this.#drawPaths({ ...stroke, ball: this.cueId });
+    this.#drawPaths(() => forecast(this.#view.world, { ...stroke, ball: this.cueId }));
   }
 
   #drawNumbers(): void {
     this.chalk.drawNumbers((id) => this.#game.numbered === true && id !== this.cueId);
   }
 
-  #drawPaths(strike: Strike): void {
+  #drawPaths(ahead: () => Forecast): void {
     if (!byId("preview", HTMLInputElement).checked) return this.chalk.wipePaths();
-    this.chalk.drawPaths(forecast(this.#view.world, strike), this.cueId, (id) => this.#match.colourOf(id));
-  }
-
-  /** Plays the match's last shot in real time. */
-  #show(verdict: string): void {
-    const strike = this.#match.lastStrike as Strike;
-    this.#match.restore(1);
-    this.#drawPaths(strike);
-    this.#rolling = { end: forecast(this.#view.world, strike).end, verdict };
-    this.#view.world.strike(strike);
-    this.#view.play();
-    setText("verdict", "");
-    this.refresh();
+    this.chalk.drawPaths(ahead(), this.cueId, (id) => this.#match.colourOf(id));
   }
 
   #stop(): void {
