@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/vector_math.hpp"
+#include "core/world_state.hpp"
 #include "interrupt.hpp"
 #include "io/output_file.hpp"
 #include "media/clip_encoder.hpp"
@@ -36,9 +37,8 @@ class Shoot {
     if (auto reached = advance_with_trails(plan_.start); !reached) return reached;
     const Result<Region> view = view_of_all_frames();
     if (!view) return view.error();
-    const bool fixed_view = world_.box() || scene_.style.bed;
     const PixelSize size =
-        picture_size(options_, plan_.format, fixed_view ? std::optional(view->to - view->from) : std::nullopt);
+        picture_size(options_, plan_.format, has_fixed_view() ? std::optional(view->to - view->from) : std::nullopt);
     camera_ = Camera::fit(*view, size.width, size.height);
     return plan_.is_clip() ? write_clip(file) : write_picture(file);
   }
@@ -88,10 +88,13 @@ class Shoot {
     rasterize_threaded(list, pixels_, options_.scene.threads);
   }
 
+  [[nodiscard]] bool has_fixed_view() const { return world_.box() || scene_.style.bed; }
+
   /// Without a box, a clip's view has to hold the discs wherever they go, so a copy of the world goes ahead.
   Result<Region> view_of_all_frames() {
-    Region view = builder_.paths().within(natural_view(world_, scene_.style));
-    if (world_.box() || scene_.style.bed) return natural_view(world_, scene_.style);
+    Region view = natural_view(world_, scene_.style);
+    if (has_fixed_view()) return view;
+    view = builder_.paths().within(view);
     if (plan_.frames == 1) return view;
     constexpr std::size_t looks = 32;
     World scout = world_;
@@ -165,9 +168,7 @@ class Shoot {
 Result<void> render_command(RenderOptions options) {
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();
-  if (const Scene& scene = opened->scene; scene.strike && scene.cloth->sliding > 0 && scene.cloth->rolling > 0) {
-    show_the_shot_by_default(options);
-  }
+  if (opened->scene.strike && state_of(opened->world).check_can_rest()) show_the_shot_by_default(options);
   for (std::optional<double>* time : {&options.at, &options.until}) {
     if (!*time) continue;
     const Result<double> resolved = resolve_time(options.scene, opened->world, **time);

@@ -33,12 +33,6 @@ void reply_shots(std::span<const Shot> shots) {
 
 CAROM_EXPORT("advanceToRest") void advance_to_rest(Session& s) { host::succeeded(s.world.advance_to_rest()); }
 
-CAROM_EXPORT("pockets") void pockets(const Session& s) {
-  std::vector<double> numbers;
-  for (const Pocket& pocket : s.world.pockets()) numbers.insert(numbers.end(), {pocket.x, pocket.y, pocket.radius});
-  host::reply(numbers);
-}
-
 CAROM_EXPORT("spins") void spins(const Session& s) {
   std::vector<double> numbers;
   for (const Spin& spin : s.world.spins()) numbers.insert(numbers.end(), {spin.x, spin.y, spin.z});

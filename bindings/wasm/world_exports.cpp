@@ -13,6 +13,12 @@ void reply(std::span<const Collision> collisions) {
   host::reply(numbers);
 }
 
+void reply_circles(const auto& circles) {
+  std::vector<double> numbers;
+  for (const auto& circle : circles) numbers.insert(numbers.end(), {circle.x, circle.y, circle.radius});
+  host::reply(numbers);
+}
+
 void reply_fields(const Session& session, std::initializer_list<double Disc::*> fields) {
   std::vector<double> numbers;
   numbers.reserve(session.world.size() * fields.size());
@@ -52,11 +58,8 @@ CAROM_EXPORT("segments") void segments(const Session& s) {
   host::reply(numbers);
 }
 
-CAROM_EXPORT("pegs") void pegs(const Session& s) {
-  std::vector<double> numbers;
-  for (const Peg& peg : s.world.pegs()) numbers.insert(numbers.end(), {peg.x, peg.y, peg.radius});
-  host::reply(numbers);
-}
+CAROM_EXPORT("pegs") void pegs(const Session& s) { reply_circles(s.world.pegs()); }
+CAROM_EXPORT("pockets") void pockets(const Session& s) { reply_circles(s.world.pockets()); }
 
 CAROM_EXPORT("ids") void ids(const Session& s) {
   const std::vector<DiscId> ids = s.world.ids();

@@ -10,6 +10,13 @@
 namespace carom {
 namespace {
 
+/// `row` only lends its memory.
+void write_row(OutputFile& file, std::string& row, const auto&... cells) {
+  row.clear();
+  append_row(row, ',', cells...);
+  file.write(row);
+}
+
 std::string_view name_of(Party party) {
   switch (party) {
     case Party::disc: return "disc";
@@ -29,10 +36,10 @@ void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
   std::string row;
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const Disc& disc = discs[i];
-    row.clear();
-    append_row(row, ',', ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass);
-    if (spins) extend_row(row, ',', (*spins)[i].x, (*spins)[i].y, (*spins)[i].z);
-    file.write(row);
+    const auto write = [&](const auto&... more) {
+      write_row(file, row, ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass, more...);
+    };
+    spins ? write((*spins)[i].x, (*spins)[i].y, (*spins)[i].z) : write();
   }
 }
 
@@ -41,11 +48,7 @@ void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
   std::ranges::sort(sorted, {}, [](const Link& link) { return std::pair(link.a, link.b); });
   file.write("a,b,distance\n");
   std::string row;
-  for (const Link& link : sorted) {
-    row.clear();
-    append_row(row, ',', ids[link.a], ids[link.b], link.distance);
-    file.write(row);
-  }
+  for (const Link& link : sorted) write_row(file, row, ids[link.a], ids[link.b], link.distance);
 }
 
 std::string collision_rows(std::span<const Collision> collisions) {

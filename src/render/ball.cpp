@@ -4,11 +4,11 @@
 
 #include "core/vector_math.hpp"
 #include "render/disc_colors.hpp"
+#include "scene/tables.hpp"
 
 namespace carom {
 namespace {
 
-constexpr Color ivory{246, 243, 232};
 constexpr Color unlit{0, 0, 0};
 constexpr Vec2 to_light{-0.6, 0.8};
 /// Pixels. A smaller ball has no room for shading.

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <array>
 
+#include "scene/tables.hpp"
+
 namespace carom {
 namespace {
 
 constexpr Color black{0, 0, 0};
 constexpr Color white{255, 255, 255};
-constexpr Color eight_ball_color{22, 22, 26};
 
 /// Roughly, 0 to 255.
 int lightness(Color color) { return (2 * color.red + 5 * color.green + color.blue) / 8; }

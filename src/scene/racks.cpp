@@ -12,12 +12,11 @@
 namespace carom {
 namespace {
 
-constexpr Color ivory{246, 243, 232};
 constexpr Color yellow{247, 196, 32};
 constexpr Color blue{32, 88, 200};
 constexpr Color red{214, 40, 40};
 constexpr Color green{22, 140, 78};
-constexpr Color black{22, 22, 26};
+constexpr Color black = eight_ball_color;
 constexpr std::array pool_colors{yellow, blue, red, Color{112, 56, 168}, Color{246, 124, 28}, green, Color{134, 38, 44},
                                  black};
 

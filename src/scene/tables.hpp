@@ -37,6 +37,10 @@ struct Table {
 /// From a nose to the wood behind it, metres.
 inline constexpr double cushion_width = 0.05;
 
+inline constexpr Color ivory{246, 243, 232};
+/// Pictures tell the striped balls by it.
+inline constexpr Color eight_ball_color{22, 22, 26};
+
 /// The error suggests a name.
 Result<Table> table_named(std::string_view name);
 

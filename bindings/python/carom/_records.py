@@ -107,8 +107,11 @@ COLLISION = np.dtype(
 LINK = np.dtype([("a", "u4"), ("b", "u4"), ("distance", "f8")])
 
 
-def snapshot(memory: NDArray[Any], dtype: DTypeLike = np.float64, *row: int) -> NDArray[Any]:
-    """Read-only, so that `world.positions[0] = ...` fails instead of doing nothing."""
-    array = np.ascontiguousarray(memory).view(dtype).reshape(-1, *row)
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """So that `world.positions[0] = ...` fails instead of doing nothing."""
     array.flags.writeable = False
     return array
+
+
+def snapshot(memory: NDArray[Any], dtype: DTypeLike = np.float64, *row: int) -> NDArray[Any]:
+    return read_only(np.ascontiguousarray(memory).view(dtype).reshape(-1, *row))

@@ -6,14 +6,14 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple, SupportsIndex, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _engine
 from ._arguments import numbers
-from ._records import COLLISION, CaromError, Floats, Records, snapshot
+from ._records import COLLISION, CaromError, Floats, Records, read_only, snapshot
 
 MOST_STRIKES = 10_000_000
 # Seconds. A batch is played in parts of about this length, between which Python runs its signal handlers.
@@ -80,8 +80,8 @@ class Outcomes:
             self.cushions[cushions].tolist(),
             [Pocketing(*pair) for pair in self.pocketed[pocketed].tolist()],
             self.collisions[collisions].copy(),
-            _read_only(self.ids[left].copy()),
-            _read_only(self.positions[left].copy()),
+            read_only(self.ids[left].copy()),
+            read_only(self.positions[left].copy()),
             f"{state_hash:016x}",
         )
 
@@ -93,7 +93,7 @@ class Shots:
     """
 
     def __init__(self, strikes: Records, ids: NDArray[np.uint32], packed: Packed) -> None:
-        self.strikes: Records = _read_only(strikes)
+        self.strikes: Records = read_only(strikes)
         """`speed`, `aim`, `tip` and `ball`, so that `world.shoot(*shots.strikes[i])` plays one."""
         self.ids = ids
         """The balls on the table before the shots."""
@@ -126,7 +126,7 @@ class Shots:
         """Shape (S, N): how often each ball met a cushion or jaw."""
         counts = np.zeros((len(self), len(self.ids)), np.int64)
         np.add.at(counts, self._cells("cushions", self._outcomes.cushions), 1)
-        return _read_only(counts)
+        return read_only(counts)
 
     @cached_property
     def pocket(self) -> NDArray[np.int64]:
@@ -134,27 +134,22 @@ class Shots:
         balls, pockets = self._outcomes.pocketed.T
         table = np.full((len(self), len(self.ids)), -1, np.int64)
         table[self._cells("pocketed", balls)] = pockets
-        return _read_only(table)
+        return read_only(table)
 
     @cached_property
     def pocketed(self) -> NDArray[np.bool_]:
         """Shape (S, N): whether each ball fell."""
-        return _read_only(self.pocket >= 0)
+        return read_only(self.pocket >= 0)
 
     @cached_property
     def positions(self) -> Floats:
         """Shape (S, N, 2): where each ball stopped, or NaN if it fell."""
         table = np.full((len(self), len(self.ids), 2), np.nan)
         table[self._cells("ids", self._outcomes.ids)] = self._outcomes.positions
-        return _read_only(table)
+        return read_only(table)
 
     def _cells(self, name: str, balls: NDArray[np.uint32]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         return self._outcomes.owners(name), np.searchsorted(self.ids, balls)
-
-
-def _read_only(array: NDArray[Any]) -> NDArray[Any]:
-    array.flags.writeable = False
-    return array
 
 
 def strike_table(speed: ArrayLike, aim: ArrayLike, tip: ArrayLike, ball: ArrayLike) -> Records:

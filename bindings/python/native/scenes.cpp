@@ -2,6 +2,7 @@
 #include <string>
 
 #include "io/discs_file.hpp"
+#include "io/listed_discs.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/validate.hpp"
 #include "support.hpp"
@@ -20,11 +21,8 @@ Scene scene_from_json(const std::string& json) {
 void add_discs(Scene& scene, const DiscRows& rows) {
   checked(check_disc_count(scene.discs.size() + rows.shape(0)));
   for (std::size_t i = 0; i < rows.shape(0); ++i) {
-    scene.discs.push_back({rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)});
-    if (const Spin spin{rows(i, 6), rows(i, 7), rows(i, 8)}; scene.cloth || spin != Spin{}) {
-      scene.spins.resize(scene.discs.size());
-      scene.spins.back() = spin;
-    }
+    const Disc disc{rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)};
+    checked(list_disc(scene, disc, std::nullopt, {rows(i, 6), rows(i, 7), rows(i, 8)}));
   }
 }
 
