@@ -13,7 +13,7 @@ endif()
 
 include(cmake/targets.cmake)
 
-foreach(layer core scene measure io)
+foreach(layer core text scene measure io)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "scene/color.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -9,7 +9,7 @@
 
 #include "argument_values.hpp"
 #include "carom/measures.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -11,9 +11,9 @@
 
 #include "carom/files.hpp"
 #include "carom/json.hpp"
-#include "io/checkpoint_parts.hpp"
+#include "io/checkpoint/checkpoint_parts.hpp"
 #include "measure/over_a_run.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "carom/checkpoint.hpp"
-#include "io/trajectory_frame.hpp"
-#include "scene/text.hpp"
+#include "io/trajectory/trajectory_frame.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

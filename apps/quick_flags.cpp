@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <string>
 
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

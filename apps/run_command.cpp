@@ -7,8 +7,8 @@
 #include "interrupt.hpp"
 #include "progress_bar.hpp"
 #include "run_outputs.hpp"
-#include "scene/text.hpp"
 #include "summary.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "carom/links.hpp"
-#include "io/checkpoint_parts.hpp"
-#include "io/csv_writer.hpp"
+#include "io/checkpoint/checkpoint_parts.hpp"
+#include "io/csv/csv_writer.hpp"
 
 namespace carom::cli {
 

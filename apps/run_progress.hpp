@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "io/checkpoint_sections.hpp"
+#include "io/checkpoint/checkpoint_sections.hpp"
 #include "io/streamed_file.hpp"
 
 namespace carom::cli {

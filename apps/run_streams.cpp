@@ -5,8 +5,8 @@
 #include <string_view>
 #include <utility>
 
-#include "io/csv_writer.hpp"
-#include "io/trajectory_frame.hpp"
+#include "io/csv/csv_writer.hpp"
+#include "io/trajectory/trajectory_frame.hpp"
 
 namespace carom::cli {
 

@@ -4,7 +4,7 @@ include(GNUInstallDirs)
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
 
-install(TARGETS carom carom_io carom_measure carom_scene carom_core EXPORT carom
+install(TARGETS carom carom_io carom_measure carom_scene carom_text carom_core EXPORT carom
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/carom TYPE INCLUDE)
 install(EXPORT carom NAMESPACE carom:: FILE carom-targets.cmake DESTINATION ${package_dir})

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "render/threaded_raster.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 #include "view/overlay.hpp"
 #include "view/viewer.hpp"
 #include "view/window.hpp"

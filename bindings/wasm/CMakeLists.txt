@@ -19,7 +19,7 @@ endfunction()
 
 # carom_wasm_layer(module core -O2 "core/*.cpp") adds those files of src/ to a module, as one translation unit.
 function(carom_wasm_layer module name options pattern)
-  file(GLOB sources CONFIGURE_DEPENDS ${carom_SOURCE_DIR}/src/${pattern})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${carom_SOURCE_DIR}/src/${pattern})
   list(FILTER sources EXCLUDE REGEX "(_avx2|/tiles[^/]*|/threaded_[^/]*|/svg[^/]*|/builtin_scenes)\\.cpp$")
   add_library(${module}_${name} OBJECT ${sources})
   carom_configure(${module}_${name})
@@ -36,7 +36,8 @@ carom_wasm_module(carom carry_over.cpp host.cpp scene_exports.cpp shot_exports.c
 carom_wasm_layer(carom core -O2 "core/*.cpp")
 carom_wasm_layer(carom render -O2 "render/*.cpp")
 carom_wasm_layer(carom scene -Os "scene/*.cpp")
-carom_wasm_layer(carom json -Os "io/json_*.cpp")
+carom_wasm_layer(carom text -Os "text/*.cpp")
+carom_wasm_layer(carom json -Os "io/json/*.cpp")
 target_compile_options(carom PRIVATE -Os)
 target_link_libraries(carom PRIVATE carom_builtin_scenes)
 target_link_options(carom PRIVATE -O2 LINKER:--export=__stack_pointer,--max-memory=2147483648)

@@ -4,8 +4,8 @@
 #include "host.hpp"
 #include "render/present_scene.hpp"
 #include "scene/builtin_scenes.hpp"
-#include "scene/text.hpp"
 #include "session.hpp"
+#include "text/text.hpp"
 
 namespace carom::wasm {
 namespace {

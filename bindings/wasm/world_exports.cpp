@@ -1,8 +1,8 @@
 // `World`, call by call. web/src/world.ts unpacks the replies.
 #include "host.hpp"
 #include "replies.hpp"
-#include "scene/text.hpp"
 #include "session.hpp"
+#include "text/text.hpp"
 
 namespace carom::wasm {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "io/csv_cells.hpp"
+#include "io/csv/csv_cells.hpp"
 #include "io/lines.hpp"
 #include "io/listed_discs.hpp"
 #include "io/table_numbers.hpp"

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "carom/result.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 

@@ -4,13 +4,13 @@
 #include "carom/checkpoint.hpp"
 #include "carom/files.hpp"
 #include "io/algs4_reader.hpp"
-#include "io/csv_reader.hpp"
-#include "io/discs_file.hpp"
-#include "io/json_billiards.hpp"
+#include "io/csv/csv_reader.hpp"
+#include "io/json/discs_file.hpp"
+#include "io/json/json_billiards.hpp"
 #include "io/text_file.hpp"
-#include "io/trajectory_frame.hpp"
-#include "io/trajectory_readers.hpp"
-#include "scene/text.hpp"
+#include "io/trajectory/trajectory_frame.hpp"
+#include "io/trajectory/trajectory_readers.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {

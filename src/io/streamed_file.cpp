@@ -8,8 +8,8 @@
 #include <system_error>
 #include <utility>
 
-#include "io/crc32.hpp"
-#include "scene/text.hpp"
+#include "io/checkpoint/crc32.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 

@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "io/lines.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {

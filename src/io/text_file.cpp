@@ -6,7 +6,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {

@@ -5,7 +5,7 @@
 #include "carom/measures.hpp"
 #include "measure/over_a_run.hpp"
 #include "measure/point_tree.hpp"
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {

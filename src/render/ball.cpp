@@ -4,7 +4,7 @@
 
 #include "core/vector_math.hpp"
 #include "render/disc_colors.hpp"
-#include "scene/tables.hpp"
+#include "scene/billiards/tables.hpp"
 
 namespace carom {
 namespace {

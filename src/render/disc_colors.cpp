@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "scene/tables.hpp"
+#include "scene/billiards/tables.hpp"
 
 namespace carom {
 namespace {

@@ -1,5 +1,8 @@
-carom_layer(scene circle_index.cpp color.cpp create_world.cpp crowding.cpp fill.cpp grow.cpp lattice.cpp
-                  lattice_fill.cpp layout.cpp packing.cpp racks.cpp random.cpp scatter.cpp shadow_map.cpp spatial_order.cpp
-                  tables.cpp taken_space.cpp text.cpp validate.cpp velocities.cpp)
-target_link_libraries(carom_scene PUBLIC carom_core)
+carom_layer(scene
+  color.cpp create_world.cpp random.cpp validate.cpp
+  billiards/racks.cpp billiards/tables.cpp
+  fill/circle_index.cpp fill/crowding.cpp fill/fill.cpp fill/grow.cpp fill/lattice.cpp fill/lattice_fill.cpp
+  fill/layout.cpp fill/packing.cpp fill/scatter.cpp fill/shadow_map.cpp fill/spatial_order.cpp fill/taken_space.cpp
+  fill/velocities.cpp)
+target_link_libraries(carom_scene PUBLIC carom_core carom_text)
 include(builtin_scenes.cmake)

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include "scene/text.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "carom/world.hpp"
 #include "core/make_world.hpp"
-#include "scene/fill.hpp"
-#include "scene/text.hpp"
+#include "scene/fill/fill.hpp"
 #include "scene/validate.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 

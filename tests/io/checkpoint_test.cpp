@@ -5,8 +5,8 @@
 #include <random>
 
 #include "carom/measures.hpp"
-#include "io/binary_fields.hpp"
-#include "io/crc32.hpp"
+#include "io/checkpoint/binary_fields.hpp"
+#include "io/checkpoint/crc32.hpp"
 #include "io/full_scene.hpp"
 #include "io/scratch_folder.hpp"
 #include "scene/refusal.hpp"

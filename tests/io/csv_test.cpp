@@ -1,8 +1,8 @@
 #include <numeric>
 
 #include "io/awkward_discs.hpp"
-#include "io/csv_reader.hpp"
-#include "io/csv_writer.hpp"
+#include "io/csv/csv_reader.hpp"
+#include "io/csv/csv_writer.hpp"
 #include "io/scratch_folder.hpp"
 #include "scene/refusal.hpp"
 

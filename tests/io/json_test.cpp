@@ -2,7 +2,7 @@
 
 #include "io/awkward_discs.hpp"
 #include "io/full_scene.hpp"
-#include "io/json_text.hpp"
+#include "io/json/json_text.hpp"
 #include "scene/refusal.hpp"
 #include "scene/validate.hpp"
 

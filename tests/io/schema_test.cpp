@@ -2,7 +2,7 @@
 #include <set>
 
 #include "carom/json.hpp"
-#include "io/json_text.hpp"
+#include "io/json/json_text.hpp"
 #include "io/scratch_folder.hpp"
 #include "scene/color.hpp"
 

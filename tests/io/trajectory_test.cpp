@@ -4,7 +4,7 @@
 
 #include "carom/files.hpp"
 #include "io/scratch_folder.hpp"
-#include "io/trajectory_readers.hpp"
+#include "io/trajectory/trajectory_readers.hpp"
 #include "scene/refusal.hpp"
 
 namespace carom {

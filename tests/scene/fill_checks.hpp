@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "scene/fill.hpp"
+#include "scene/fill/fill.hpp"
 #include "scene/refusal.hpp"
 
 namespace carom {

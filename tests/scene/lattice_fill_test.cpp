@@ -1,5 +1,5 @@
+#include "scene/fill/lattice.hpp"
 #include "scene/fill_checks.hpp"
-#include "scene/lattice.hpp"
 
 namespace carom {
 namespace {

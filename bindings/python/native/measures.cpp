@@ -1,7 +1,7 @@
 #include <cstddef>
 
-#include "scene/text.hpp"
 #include "support.hpp"
+#include "text/text.hpp"
 
 namespace carom::python {
 namespace {

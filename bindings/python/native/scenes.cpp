@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <string>
 
-#include "io/discs_file.hpp"
+#include "io/json/discs_file.hpp"
 #include "io/listed_discs.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "scene/validate.hpp"

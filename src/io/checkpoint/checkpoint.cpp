@@ -1,0 +1,147 @@
+#include "carom/checkpoint.hpp"
+
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+#include <utility>
+
+#include "core/world_state.hpp"
+#include "io/checkpoint/checkpoint_parts.hpp"
+#include "io/output_file.hpp"
+#include "io/text_file.hpp"
+
+namespace carom {
+namespace {
+
+void color_fields(auto& fields, auto& color) {
+  for (auto* channel : {&color.red, &color.green, &color.blue, &color.alpha}) fields.whole(*channel);
+}
+
+void paint_fields(auto& fields, auto& paint) {
+  fields.list(paint.palette, [&](auto& color) { color_fields(fields, color); });
+  fields.flag("by_speed", paint.by_speed);
+}
+
+/// A run of ids with one paint.
+struct PaintedGroup {
+  std::uint32_t count = 0;
+  Paint color;
+};
+
+void look_fields(auto& fields, auto& scene, auto& groups) {
+  constexpr Limits size{0, max_magnitude};
+  auto& style = scene.style;
+  fields.text(scene.description);
+  color_fields(fields, style.background);
+  color_fields(fields, style.obstacle_color);
+  paint_fields(fields, style.color);
+  fields.list(style.disc_colors, [&](auto& own) {
+    fields.maybe("a disc's colour", own, [&](auto& color) { color_fields(fields, color); });
+  });
+  fields.number("links.distance", style.links.distance, size);
+  color_fields(fields, style.links.color);
+  fields.number("links.opacity", style.links.opacity, {0, 1});
+  fields.number("links.width", style.links.width, size);
+  fields.flag("links.fade", style.links.fade);
+  fields.number("arrows", style.arrows, size);
+  fields.number("trails", style.trails, size);
+  fields.list(groups, [&](auto& group) {
+    fields.whole(group.count);
+    paint_fields(fields, group.color);
+  });
+}
+
+void copy_setting(const core::System& system, Scene& scene) {
+  const core::Laws& laws = system.laws;
+  scene.box = system.arena.box();
+  scene.segments = system.arena.segments();
+  scene.pegs = system.arena.pegs();
+  scene.restitution = laws.restitution;
+  if (laws.wall_restitution != laws.restitution) scene.wall_restitution = laws.wall_restitution;
+  scene.gravity = laws.gravity;
+  if (laws.rest_speed_given) scene.rest_speed = laws.rest_speed;
+  scene.allow_overlap = laws.allow_overlap;
+  if (!laws.on_cloth) return;
+  scene.cloth = laws.cloth;
+  scene.ball_friction = laws.ball_friction;
+  scene.cushion_friction = laws.cushion_friction;
+  scene.cushion_height = laws.cushion_height;
+  scene.pockets = system.arena.pockets();
+  scene.cue_mass = laws.cue_mass;
+}
+
+}  // namespace
+
+SectionWriter checkpoint_sections(const World& world, const Scene& scene) {
+  constexpr std::size_t most_bytes_per_disc = 160;
+  SectionWriter sections(4096 + most_bytes_per_disc * world.size());
+  write_world(sections, world);
+  std::vector<PaintedGroup> groups;
+  if (!scene.discs.empty()) groups.push_back({static_cast<std::uint32_t>(scene.discs.size()), {}});
+  for (const Fill& fill : scene.fill) groups.push_back({static_cast<std::uint32_t>(fill.count), fill.color});
+  sections.add("LOOK", [&](FieldWriter& fields) { look_fields(fields, scene, groups); });
+  if (const std::optional<Vec2> bed = scene.style.bed)
+    sections.add("tabl", [&](FieldWriter& fields) { fields.point("bed", *bed); });
+  return sections;
+}
+
+Result<Checkpoint> read_checkpoint(SectionReader& sections) {
+  Checkpoint checkpoint{read_world(sections), {}};
+  std::vector<PaintedGroup> groups;
+  sections.read("LOOK", [&](FieldReader& fields) { look_fields(fields, checkpoint.scene, groups); });
+  if (sections.has("tabl")) {
+    sections.read("tabl", [&](FieldReader& fields) {
+      fields.point("bed", checkpoint.scene.style.bed.emplace(), {1 / max_magnitude, max_magnitude});
+    });
+  }
+  if (const Result<void> sound = sections.verdict(); !sound) return sound.error();
+  for (PaintedGroup& group : groups) {
+    checkpoint.scene.fill.push_back({.count = group.count, .color = std::move(group.color)});
+  }
+  copy_setting(state_of(checkpoint.world).engine.system, checkpoint.scene);
+  return checkpoint;
+}
+
+Result<std::string> read_checkpoint_bytes(const std::filesystem::path& path) {
+  std::error_code failure;
+  const std::uintmax_t size = file_size(path, failure);
+  if (failure) return invalid({"cannot read: ", failure.message()});
+  if (size > 2 * max_file_bytes) return invalid({"is larger than any checkpoint"});
+  // The size is taken again from the open file, since a run may have put a new one in its place.
+  std::ifstream file(path, std::ios::binary | std::ios::ate);
+  std::string bytes(file ? static_cast<std::size_t>(file.tellg()) : 0, '\0');
+  if (file.seekg(0).read(bytes.data(), std::ssize(bytes))) return bytes;
+  return invalid({"cannot read: ", std::generic_category().message(errno)});
+}
+
+std::string to_checkpoint(const World& world, const Scene& scene) { return checkpoint_sections(world, scene).close(); }
+
+Result<Checkpoint> parse_checkpoint(std::string_view bytes) {
+  Result<SectionReader> sections = SectionReader::open(bytes);
+  return sections ? read_checkpoint(*sections) : sections.error();
+}
+
+Result<void> save_checkpoint(const std::filesystem::path& path, const World& world, const Scene& scene) {
+  Result<OutputFile> file = OutputFile::create(path);
+  if (!file) return file.error();
+  file->write(to_checkpoint(world, scene));
+  return file->commit();
+}
+
+Result<Checkpoint> load_checkpoint(const std::filesystem::path& path) {
+  const Result<std::string> bytes = read_checkpoint_bytes(path);
+  Result<Checkpoint> checkpoint = bytes ? parse_checkpoint(*bytes) : bytes.error();
+  if (checkpoint) return checkpoint;
+  return invalid({path.string(), ": ", checkpoint.error().message});
+}
+
+bool is_checkpoint(const std::filesystem::path& path) {
+  if (lower_case(path.extension().string()) == ".carom") return true;
+  std::error_code ignored;
+  if (!is_regular_file(path, ignored)) return false;  // A look into a pipe would take its first bytes.
+  std::string start(checkpoint_signature.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == checkpoint_signature;
+}
+
+}  // namespace carom

@@ -1,0 +1,249 @@
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "core/cloth_laws.hpp"
+#include "core/world_state.hpp"
+#include "io/checkpoint/checkpoint_parts.hpp"
+
+// Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. New state goes in a new
+// section, so that the files of today stay readable.
+namespace carom {
+namespace {
+
+constexpr Limits given{-max_magnitude, max_magnitude};
+constexpr Limits given_size{0, max_magnitude};
+constexpr Limits given_positive{1 / max_magnitude, max_magnitude};
+constexpr Limits share{0, 1};
+/// A light disc can be struck to any speed that the energy allows, and fly on for a long time.
+constexpr Limits reachable{-1e170, 1e170};
+
+void law_fields(auto& fields, auto& laws) {
+  fields.number("restitution", laws.restitution, share);
+  fields.number("wall_restitution", laws.wall_restitution, share);
+  fields.point("gravity", laws.gravity, given);
+  fields.number("rest_speed", laws.rest_speed, given_size);
+  fields.flag("rest_speed_given", laws.rest_speed_given);
+  fields.flag("allow_overlap", laws.allow_overlap);
+  fields.number("least_radius", laws.least_radius, given_size);
+}
+
+void circle_fields(auto& fields, auto& circle) {
+  fields.number("a circle's x", circle.x, given);
+  fields.number("a circle's y", circle.y, given);
+  fields.number("a circle's radius", circle.radius, given_size);
+}
+
+void arena_fields(auto& fields, auto& box, auto& segments, auto& pegs) {
+  fields.maybe("box", box, [&](auto& sides) {
+    fields.number("the box's width", sides.width, given_positive);
+    fields.number("the box's height", sides.height, given_positive);
+    fields.flag("a boundary", sides.x_boundary);
+    fields.flag("a boundary", sides.y_boundary);
+  });
+  fields.list(segments, [&](auto& segment) {
+    fields.point("a segment's end", segment.from, given);
+    fields.point("a segment's end", segment.to, given);
+  });
+  fields.list(pegs, [&](auto& peg) { circle_fields(fields, peg); });
+}
+
+void ledger_fields(auto& fields, auto& state) {
+  auto& system = state.engine.system;
+  fields.number("the time", system.now, given_size);
+  fields.whole(state.next_id);
+  fields.whole(system.counts.collisions);
+  fields.whole(system.counts.obstacle_collisions);
+  fields.whole(system.counts.approximated_collisions);
+  fields.whole(system.futile_contacts);
+  fields.number("the energy given", state.energy_given);
+  fields.number("the energy of laps", system.energy_of_laps);
+  fields.number("the scale of mass", state.scales.mass, given_size);
+  fields.number("the scale of speed", state.scales.speed, {0, reachable.most});
+  fields.number("the scale of length", state.scales.length, given_size);
+}
+
+void tally_fields(auto& fields, auto& tally, double now) {
+  fields.number("the start of the averages", tally.start, {0, now});
+  fields.number("the blocks per time", tally.blocks_per_time, {0x1p-200, 0x1p400});
+  fields.number("the unit of action", tally.per_action, {0x1p-1000, 0x1p1000});
+  fields.number("the unit of impulse", tally.per_impulse, {0x1p-1000, 0x1p1000});
+  fields.whole(tally.action);
+  for (auto& sum : tally.virial) fields.whole(sum);
+  for (auto& sum : tally.wall_impulse) fields.whole(sum);
+}
+
+void body_fields(auto& fields, auto& id, auto& body, double now) {
+  fields.whole(id);
+  fields.point("a position", body.position, reachable);
+  fields.point("a velocity", body.velocity, reachable);
+  fields.number("a disc's time", body.time, {0, now});
+  fields.number("a radius", body.radius, given_size);
+  fields.number("a mass", body.mass, given_positive);
+}
+
+void stance_fields(auto& fields, auto& stance, double now) {
+  fields.point("an acceleration", stance.acceleration, {2 * given.least, 2 * given.most});
+  fields.point("a normal", stance.ground, {-1.001, 1.001});
+  fields.number("a timer", stance.until, {0, core::never});
+  fields.point("an anchor", stance.anchor, reachable);
+  fields.number("an anchor's time", stance.anchored_at, {0, now});
+  fields.number("the start of a rattle", stance.rattling_since, {0, now});
+  fields.whole(stance.rattles);
+  fields.flag("asleep", stance.asleep);
+}
+
+void cloth_fields(auto& fields, auto& system) {
+  constexpr Limits friction{0, 10};
+  auto& laws = system.laws;
+  fields.number("cloth.sliding", laws.cloth.sliding, friction);
+  fields.number("cloth.rolling", laws.cloth.rolling, friction);
+  fields.number("cloth.spinning", laws.cloth.spinning, friction);
+  fields.number("cloth.g", laws.cloth.g, given_positive);
+  fields.number("ball_friction", laws.ball_friction, friction);
+  fields.number("cushion_friction", laws.cushion_friction, friction);
+  fields.maybe("cushion_height", laws.cushion_height,
+               [&](auto& height) { fields.number("cushion_height", height, given_positive); });
+  fields.maybe("cue_mass", laws.cue_mass, [&](auto& mass) { fields.number("cue_mass", mass, given_positive); });
+  fields.whole(system.counts.pocketed);
+}
+
+void pocket_fields(auto& fields, auto& pockets) {
+  fields.list(pockets, [&](auto& pocket) { circle_fields(fields, pocket); });
+}
+
+void spin_fields(auto& fields, auto& spin) {
+  for (auto* rate : {&spin.x, &spin.y, &spin.z}) fields.number("a spin", *rate);
+}
+
+void read_spins(FieldReader& fields, core::System& system) {
+  if (system.laws.has_gravity()) return fields.fail({"gravity cannot act along cloth"});
+  system.stances.resize(system.bodies.size());
+  system.spins.resize(system.bodies.size());
+  for (core::Slot slot = 0; slot < system.bodies.size() && fields.sound(); ++slot) {
+    const core::Body& body = system.bodies[slot];
+    Spin& spin = system.spins[slot].spin;
+    spin_fields(fields, spin);
+    if (body.radius < given_positive.least) fields.fail({"a ball has no radius"});
+    if (!(core::spin_energy(spin, body.radius) + dot(body.velocity, body.velocity) < 1e300))
+      fields.fail({"a ball is too fast"});
+    core::begin_phase(system, slot);
+  }
+}
+
+void read_arena(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
+  std::optional<Box> box;
+  std::vector<Segment> segments;
+  std::vector<Peg> pegs;
+  arena_fields(fields, box, segments, pegs);
+  if (!fields.sound()) return;
+  state.engine.system.arena = core::Arena(box, std::move(segments), std::move(pegs), std::move(pockets));
+  if (const Result<void> fit = state.check_fit(); !fit) fields.fail({fit.error().message});
+  state.engine.release();
+}
+
+void read_tally(FieldReader& fields, core::System& system) {
+  core::Tally& tally = system.tally;
+  tally_fields(fields, tally, system.now);
+  int exponent = 0;
+  if (std::frexp(tally.blocks_per_time, &exponent) != 0.5) fields.fail({"the blocks per time must be a power of two"});
+  const auto leaves_room = [](core::Tally::Fixed sum) { return std::abs(static_cast<double>(sum)) < 0x1p120; };
+  if (!leaves_room(tally.action) || !std::ranges::all_of(tally.virial, leaves_room) ||
+      !std::ranges::all_of(tally.wall_impulse, leaves_room)) {
+    fields.fail({"a sum is too large"});
+  }
+}
+
+/// A long run rounds positions by more than a scene may be off, so the walls get a wide margin, and overlaps pass.
+bool lies_in(const core::Arena& arena, const core::Body& body) {
+  const std::optional<Box>& box = arena.box();
+  if (!box) return true;
+  if (body.radius > 0.501 * std::min(box->width, box->height) || !arena.is_wrapped(body.position)) return false;
+  return std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, [&](unsigned wall) {
+    return arena.wall_distance(wall, body.position) > -0.01 * (box->width + box->height);
+  });
+}
+
+void read_bodies(FieldReader& fields, World::State& state) {
+  constexpr std::size_t bytes_per_disc = sizeof(DiscId) + 7 * sizeof(double);
+  core::System& system = state.engine.system;
+  const std::size_t count = fields.left() / bytes_per_disc;
+  if (count > max_discs) return fields.fail({"it has too many discs"});
+  system.bodies.resize(count);
+  state.ids.resize(count);
+  for (core::Slot slot = 0; slot < count && fields.sound(); ++slot) {
+    DiscId& id = state.ids[slot];
+    body_fields(fields, id, system.bodies[slot], system.now);
+    if (id >= state.next_id || (slot > 0 && id <= state.ids[slot - 1])) fields.fail({"the ids are out of order"});
+    if (!lies_in(system.arena, system.bodies[slot])) fields.fail({"disc ", std::to_string(id), " is not in the box"});
+  }
+}
+
+}  // namespace
+
+void write_world(SectionWriter& sections, const World& world) {
+  const World::State& state = state_of(world);
+  const core::System& system = state.engine.system;
+  const core::Arena& arena = system.arena;
+  const auto add_for_each_disc = [&](std::string_view tag, const auto& write_disc) {
+    sections.add(tag, [&](FieldWriter& fields) {
+      for (core::Slot slot = 0; slot < system.bodies.size(); ++slot) {
+        if (!system.bodies[slot].removed()) write_disc(fields, slot);
+      }
+    });
+  };
+  sections.add("AREN", [&](FieldWriter& fields) { arena_fields(fields, arena.box(), arena.segments(), arena.pegs()); });
+  sections.add("LAWS", [&](FieldWriter& fields) { law_fields(fields, system.laws); });
+  sections.add("LEDG", [&](FieldWriter& fields) { ledger_fields(fields, state); });
+  sections.add("TALY", [&](FieldWriter& fields) { tally_fields(fields, system.tally, system.now); });
+  add_for_each_disc("DISC", [&](FieldWriter& fields, core::Slot slot) {
+    body_fields(fields, state.ids[slot], system.bodies[slot], system.now);
+  });
+  if (system.laws.has_gravity()) {
+    add_for_each_disc(
+        "FALL", [&](FieldWriter& fields, core::Slot slot) { stance_fields(fields, system.stances[slot], system.now); });
+  }
+  if (system.laws.has_cloth()) {
+    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, arena.pockets()); });
+    sections.add("CLTH", [&](FieldWriter& fields) { cloth_fields(fields, system); });
+    add_for_each_disc("SPIN",
+                      [&](FieldWriter& fields, core::Slot slot) { spin_fields(fields, system.spins[slot].spin); });
+  }
+  if (arena.period() != Vec2{}) {
+    add_for_each_disc("LAPS",
+                      [&](FieldWriter& fields, core::Slot slot) { fields.point("laps", system.laps_of(slot)); });
+  }
+}
+
+World read_world(SectionReader& sections) {
+  auto state = std::make_unique<World::State>();
+  core::System& system = state->engine.system;
+  system.laws.on_cloth = sections.has("CLTH");
+  std::vector<Pocket> pockets;
+  if (system.laws.on_cloth) sections.read("POCK", [&](FieldReader& fields) { pocket_fields(fields, pockets); });
+  sections.read("AREN", [&](FieldReader& fields) { read_arena(fields, std::move(pockets), *state); });
+  sections.read("LAWS", [&](FieldReader& fields) { law_fields(fields, system.laws); });
+  system.laws.gravity_strength = norm(system.laws.gravity);
+  sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
+  sections.read("TALY", [&](FieldReader& fields) { read_tally(fields, system); });
+  sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
+  if (system.laws.has_gravity()) {
+    sections.read("FALL", [&](FieldReader& fields) {
+      system.stances.resize(system.bodies.size());
+      for (core::Stance& stance : system.stances) stance_fields(fields, stance, system.now);
+    });
+  }
+  if (system.laws.on_cloth) {
+    sections.read("CLTH", [&](FieldReader& fields) { cloth_fields(fields, system); });
+    sections.read("SPIN", [&](FieldReader& fields) { read_spins(fields, system); });
+  }
+  if (system.arena.period() != Vec2{}) {
+    sections.read("LAPS", [&](FieldReader& fields) {
+      system.laps.resize(system.bodies.size());
+      for (Vec2& laps : system.laps) fields.point("laps", laps);
+    });
+  }
+  return World(std::move(state));
+}
+
+}  // namespace carom

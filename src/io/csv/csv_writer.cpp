@@ -1,0 +1,63 @@
+#include "io/csv/csv_writer.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "io/text_row.hpp"
+
+namespace carom {
+namespace {
+
+/// `row` only lends its memory.
+void write_row(OutputFile& file, std::string& row, const auto&... cells) {
+  row.clear();
+  append_row(row, ',', cells...);
+  file.write(row);
+}
+
+std::string_view name_of(Party party) {
+  switch (party) {
+    case Party::disc: return "disc";
+    case Party::wall: return "wall";
+    case Party::segment: return "segment";
+    case Party::peg: return "peg";
+    case Party::pocket: return "pocket";
+  }
+  return {};
+}
+
+}  // namespace
+
+void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs,
+                     const std::optional<std::vector<Spin>>& spins) {
+  file.write(spins ? "id,x,y,vx,vy,radius,mass,wx,wy,wz\n" : "id,x,y,vx,vy,radius,mass\n");
+  std::string row;
+  for (std::size_t i = 0; i < discs.size(); ++i) {
+    const Disc& disc = discs[i];
+    const auto write = [&](const auto&... more) {
+      write_row(file, row, ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass, more...);
+    };
+    spins ? write((*spins)[i].x, (*spins)[i].y, (*spins)[i].z) : write();
+  }
+}
+
+void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Link> links) {
+  std::vector<Link> sorted(links.begin(), links.end());
+  std::ranges::sort(sorted, {}, [](const Link& link) { return std::pair(link.a, link.b); });
+  file.write("a,b,distance\n");
+  std::string row;
+  for (const Link& link : sorted) write_row(file, row, ids[link.a], ids[link.b], link.distance);
+}
+
+std::string collision_rows(std::span<const Collision> collisions) {
+  std::string rows;
+  for (const Collision& hit : collisions) {
+    append_row(rows, ',', hit.time, hit.a, hit.b, name_of(hit.b_is), hit.point, hit.normal, hit.impulse, hit.a_before,
+               hit.a_after, hit.b_before, hit.b_after);
+  }
+  return rows;
+}
+
+}  // namespace carom

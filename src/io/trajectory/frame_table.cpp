@@ -1,0 +1,204 @@
+#include "io/trajectory/frame_table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "io/table_numbers.hpp"
+#include "scene/validate.hpp"
+
+namespace carom {
+namespace {
+
+/// The numbers in one row of a frame.
+struct FrameRow {
+  std::optional<double> id, x, y, z, xs, ys, vx, vy, vz, px, py, pz, radius, diameter, mass, masses;
+};
+
+using RowField = std::optional<double> FrameRow::*;
+
+RowField field_named(std::string_view column) {
+  using R = FrameRow;
+  static constexpr std::array<std::pair<std::string_view, RowField>, 23> fields{{{"id", &R::id},
+                                                                                 {"x", &R::x},
+                                                                                 {"y", &R::y},
+                                                                                 {"z", &R::z},
+                                                                                 {"xu", &R::x},
+                                                                                 {"yu", &R::y},
+                                                                                 {"zu", &R::z},
+                                                                                 {"xs", &R::xs},
+                                                                                 {"ys", &R::ys},
+                                                                                 {"zs", &R::z},
+                                                                                 {"xsu", &R::xs},
+                                                                                 {"ysu", &R::ys},
+                                                                                 {"zsu", &R::z},
+                                                                                 {"vx", &R::vx},
+                                                                                 {"vy", &R::vy},
+                                                                                 {"vz", &R::vz},
+                                                                                 {"px", &R::px},
+                                                                                 {"py", &R::py},
+                                                                                 {"pz", &R::pz},
+                                                                                 {"mass", &R::mass},
+                                                                                 {"masses", &R::masses},
+                                                                                 {"radius", &R::radius},
+                                                                                 {"diameter", &R::diameter}}};
+  const auto* found = std::ranges::find(fields, column, &std::pair<std::string_view, RowField>::first);
+  return found == fields.end() ? nullptr : found->second;
+}
+
+Result<FrameRow> read_row(std::string_view text, std::span<const RowField> fields, TableNumbers& numbers,
+                          std::size_t line) {
+  const std::vector<std::string_view> words = words_of(text);
+  if (words.size() != fields.size()) {
+    return invalid({"has ", std::to_string(words.size()), " values, but the frame has ", std::to_string(fields.size()),
+                    " columns"});
+  }
+  FrameRow row;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (fields[i] == nullptr || row.*fields[i]) continue;
+    row.*fields[i] = numbers.read(words[i], line);
+    if (!(row.*fields[i])) return invalid({in_quotes(words[i]), " is not a number"});
+  }
+  return row;
+}
+
+/// Allows for ASE's eight decimals, whose rounding `gain` multiplies, and for six significant digits.
+bool agree(double a, double b, double gain) { return std::abs(a - b) <= 1e-7 * (1 + gain) + 1e-4 * std::abs(a); }
+
+/// A program that edits a file changes only the columns that it knows, so a difference cannot be settled here.
+Result<void> check_twins(const FrameRow& row, const Disc& disc) {
+  if (row.masses && !agree(disc.mass, *row.masses, 0)) {
+    return invalid({"the columns mass and masses disagree; remove the one that is out of date"});
+  }
+  for (const auto& [momentum, velocity] : {std::pair(row.px, disc.vx), std::pair(row.py, disc.vy)}) {
+    if (!momentum || agree(*momentum, disc.mass * velocity, disc.mass + std::abs(velocity))) continue;
+    return invalid({"the columns velo and momenta disagree; remove the one that is out of date"});
+  }
+  return {};
+}
+
+Result<Disc> disc_of(const FrameRow& row, const FrameTable& table) {
+  if (!(row.x || row.xs) || !(row.y || row.ys)) return invalid({"the frame has no columns for the position"});
+  if (!row.radius && !row.diameter) return invalid({"the frame has no column for the radius or the diameter"});
+  if (row.vz.value_or(0) != 0 || row.pz.value_or(0) != 0)
+    return invalid({"it moves along z, but discs lie in a plane"});
+  if (row.px && !row.vx && !row.mass && !row.masses) {
+    return invalid({"the frame has momenta but no masses; in ASE, call set_masses() before writing it"});
+  }
+  Disc disc;
+  const Vec2 zero = table.box ? table.origin : Vec2{};
+  disc.x = row.x ? *row.x - zero.x : *row.xs * table.sides.x + (table.origin.x - zero.x);
+  disc.y = row.y ? *row.y - zero.y : *row.ys * table.sides.y + (table.origin.y - zero.y);
+  disc.radius = row.radius ? *row.radius : *row.diameter / 2;
+  disc.mass = row.mass.value_or(row.masses.value_or(1));
+  if (const Result<void> valid = validate(disc); !valid) return valid.error();
+  disc.vx = row.vx.value_or(row.px.value_or(0) / disc.mass);
+  disc.vy = row.vy.value_or(row.py.value_or(0) / disc.mass);
+  if (const Result<void> valid = validate(disc); !valid) return valid.error();
+  if (const Result<void> same = check_twins(row, disc); !same) return same.error();
+  return disc;
+}
+
+struct NumberedDisc {
+  double id;
+  std::size_t line;
+  Disc disc;
+};
+
+}  // namespace
+
+std::vector<std::string_view> words_of(std::string_view text, std::string_view also) {
+  const auto separates = [also](char byte) {
+    return byte == ' ' || byte == '\t' || also.find(byte) != std::string_view::npos;
+  };
+  std::vector<std::string_view> words;
+  words.reserve(16);
+  for (const auto* end = text.begin();;) {
+    const auto* start = std::find_if_not(end, text.end(), separates);
+    if (start == text.end()) return words;
+    end = std::find_if(start, text.end(), separates);
+    words.emplace_back(start, end);
+  }
+}
+
+std::string_view take_filled(Lines& lines) {
+  while (!lines.done()) {
+    if (const std::string_view line = trimmed(lines.take()); !line.empty()) return line;
+  }
+  return {};
+}
+
+Result<std::vector<double>> numbers_in(std::string_view text, std::size_t count, std::size_t line) {
+  std::vector<double> values;
+  TableNumbers numbers;
+  for (const std::string_view word : words_of(text, ",[]")) {
+    const std::optional<double> value = numbers.read(word, line);
+    if (!value) return error_on_line(line, in_quotes(word) + " is not a number");
+    values.push_back(*value);
+  }
+  if (values.size() == count) return values;
+  return error_on_line(line, concatenate({"expected ", std::to_string(count), " numbers, not ", in_quotes(text)}));
+}
+
+Result<std::size_t> take_disc_count(Lines& lines) {
+  const std::string_view text = take_filled(lines);
+  std::size_t count = 0;
+  const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+  if (error != std::errc{} || stop != text.data() + text.size()) {
+    return error_on_line(lines.number(), "expected a frame's number of discs, not " + in_quotes(text));
+  }
+  if (const Result<void> room = check_disc_count(count); !room) {
+    return error_on_line(lines.number(), room.error().message);
+  }
+  return count;
+}
+
+Result<void> skip_rows(Lines& lines, std::size_t count) {
+  for (std::size_t row = 0; row < count; ++row) {
+    if (!take_filled(lines).empty()) continue;
+    return error_on_line(lines.number(), concatenate({"the last frame is cut short: it has ", std::to_string(row),
+                                                      " of its ", std::to_string(count), " discs"}));
+  }
+  return {};
+}
+
+Result<void> set_sides(FrameTable& table, std::span<const double> a, std::span<const double> b, std::size_t line) {
+  table.sides = {a[0], b[1]};
+  // A cell made from lengths and angles has the rounding of cos 90° in it.
+  const double skew = std::abs(a[1]) + std::abs(a[2]) + std::abs(b[0]) + std::abs(b[2]);
+  if (a[0] >= 0 && b[1] >= 0 && skew <= 1e-14 * (a[0] + b[1])) return {};
+  return error_on_line(line, "the cell must be a rectangle with its sides along x and y");
+}
+
+Result<Scene> scene_of(FrameTable table) {
+  std::vector<RowField> fields(table.columns.size());
+  std::ranges::transform(table.columns, fields.begin(), field_named);
+  TableNumbers numbers;
+  std::vector<NumberedDisc> discs;
+  std::optional<double> plane;
+  while (discs.size() < table.count) {
+    const std::string_view text = take_filled(table.rows);
+    const std::size_t line = table.rows.number();
+    const Result<FrameRow> row = read_row(text, fields, numbers, line);
+    const Result<Disc> disc = row ? disc_of(*row, table) : row.error();
+    if (!disc) return error_on_line(line, disc.error().message);
+    if (discs.empty()) plane = row->z;
+    if (row->z != plane) return error_on_line(line, "z differs from the first row's, but discs lie in one plane");
+    discs.push_back({row->id.value_or(static_cast<double>(line)), line, *disc});
+  }
+  if (const Result<void> clear = numbers.verdict('.'); !clear) return clear.error();
+
+  std::ranges::stable_sort(discs, {}, &NumberedDisc::id);
+  if (const auto twin = std::ranges::adjacent_find(discs, {}, &NumberedDisc::id); twin != discs.end()) {
+    return error_on_line(twin[1].line, "has the same id as line " + std::to_string(twin->line));
+  }
+  Scene scene;
+  scene.box = table.box;
+  scene.discs.resize(discs.size());
+  std::ranges::transform(discs, scene.discs.begin(), &NumberedDisc::disc);
+  return scene;
+}
+
+}  // namespace carom

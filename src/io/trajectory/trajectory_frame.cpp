@@ -1,0 +1,97 @@
+#include "io/trajectory/trajectory_frame.hpp"
+
+#include <algorithm>
+#include <span>
+#include <string>
+
+#include "core/world_state.hpp"
+#include "io/text_row.hpp"
+#include "text/text.hpp"
+
+namespace carom {
+namespace {
+
+/// OVITO reads `velo` and `mass`; ASE reads `momenta` and `masses`.
+constexpr std::string_view xyz_columns =
+    "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:masses:R:1:momenta:R:3";
+
+bool has_cloth(const World& world) { return state_of(world).engine.system.laws.has_cloth(); }
+
+std::string xyz_header(const World& world) {
+  std::string text;
+  append_row(text, ' ', world.size());
+  const Box box = world.box().value_or(Box{});
+  if (world.box()) {
+    text += "Lattice=\"";
+    append_cell(text, ' ', box.width);
+    text += "0 0 0 ";
+    append_cell(text, ' ', box.height);
+    text += "0 0 0 1\" ";
+  }
+  const auto flag = [](Boundary boundary) { return boundary == Boundary::periodic ? "T" : "F"; };
+  text += concatenate({xyz_columns, has_cloth(world) ? ":spin:R:3" : "", " pbc=\"", flag(box.x_boundary), " ",
+                       flag(box.y_boundary), " F\" Time="});
+  append_row(text, ' ', world.time());
+  return text;
+}
+
+Region around(std::span<const Disc> discs) {
+  Region bounds;
+  for (const Disc& disc : discs) {
+    const double margin = disc.radius > 0 ? disc.radius : 1;  // So that the bounds have an area.
+    const Region own{{disc.x - margin, disc.y - margin}, {disc.x + margin, disc.y + margin}};
+    if (&disc == discs.data()) bounds = own;
+    bounds = {{std::min(bounds.from.x, own.from.x), std::min(bounds.from.y, own.from.y)},
+              {std::max(bounds.to.x, own.to.x), std::max(bounds.to.y, own.to.y)}};
+  }
+  return bounds;
+}
+
+/// The open plane is a shrink-wrapped box, `ss`.
+std::string dump_header(const World& world, std::span<const Disc> discs, std::uint64_t number) {
+  std::string text;
+  append_row(text, '\n', "ITEM: TIME", world.time(), "ITEM: TIMESTEP", number, "ITEM: NUMBER OF ATOMS", discs.size());
+  const std::optional<Box> box = world.box();
+  const auto flag = [&](Boundary Box::* axis) { return !box ? "ss" : (*box).*axis == Boundary::wall ? "ff" : "pp"; };
+  append_row(text, ' ', "ITEM: BOX BOUNDS", flag(&Box::x_boundary), flag(&Box::y_boundary), "pp");
+  const Region bounds = box ? Region{{}, {box->width, box->height}} : around(discs);
+  append_row(text, ' ', bounds.from.x, bounds.to.x);
+  append_row(text, ' ', bounds.from.y, bounds.to.y);
+  return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
+         (has_cloth(world) ? " omegax omegay omegaz\n" : "\n");
+}
+
+}  // namespace
+
+Result<TrajectoryFormat> trajectory_format(const std::filesystem::path& path) {
+  const std::string extension = lower_case(path.extension().string());
+  if (extension == ".xyz" || extension == ".extxyz") return TrajectoryFormat::xyz;
+  if (extension == ".dump" || extension == ".lammpstrj") return TrajectoryFormat::dump;
+  return invalid({path.string(), ": a trajectory's name must end in .xyz or .extxyz (extended XYZ), ",
+                  "or .dump or .lammpstrj (LAMMPS)"});
+}
+
+void write_frame(TrajectoryFormat format, const World& world, std::uint64_t number,
+                 const std::function<void(std::string_view)>& write) {
+  constexpr std::size_t piece_size = 1U << 16U;
+  const std::vector<Disc> discs = world.discs();
+  const std::vector<DiscId> ids = world.ids();
+  const std::vector<Spin> spins = has_cloth(world) ? world.spins() : std::vector<Spin>();
+  std::string text = format == TrajectoryFormat::xyz ? xyz_header(world) : dump_header(world, discs, number);
+  for (std::size_t i = 0; i < discs.size(); ++i) {
+    const auto& [x, y, vx, vy, radius, mass] = discs[i];
+    if (format == TrajectoryFormat::xyz) {
+      append_row(text, ' ', "X", x, y, "0", vx, vy, "0", radius, mass, ids[i], mass, mass * vx, mass * vy, "0");
+    } else {
+      // LAMMPS counts atoms from 1.
+      append_row(text, ' ', std::uint64_t{ids[i]} + 1, "1", x, y, "0", vx, vy, "0", radius, mass);
+    }
+    if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
+    if (text.size() < piece_size) continue;
+    write(text);
+    text.clear();
+  }
+  write(text);
+}
+
+}  // namespace carom

@@ -1,0 +1,131 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+#include <utility>
+
+#include "io/trajectory/frame_table.hpp"
+#include "io/trajectory/trajectory_readers.hpp"
+
+namespace carom {
+namespace {
+
+using XyzKeys = std::map<std::string, std::string_view>;
+
+/// Takes a word, or what lies between quotes or brackets.
+std::string_view take_token(std::string_view& text) {
+  const std::size_t kind = std::string_view("\"'{[").find(text.front());
+  if (kind == std::string_view::npos) {
+    const std::string_view word = text.substr(0, text.find_first_of(" \t=", 1));
+    text.remove_prefix(word.size());
+    return word;
+  }
+  const char closer = std::string_view("\"'}]")[kind];
+  std::size_t end = 1;
+  for (std::size_t depth = 1; end < text.size(); ++end) {
+    if (text[end] == closer && --depth == 0) break;
+    if (text[end] == text.front()) ++depth;
+    if (text[end] == '\\') ++end;
+  }
+  const std::string_view inside = text.substr(1, end - 1);
+  text.remove_prefix(std::min(end + 1, text.size()));
+  return inside;
+}
+
+/// The `key=value` pairs of a frame's second line, with keys in lower case.
+XyzKeys keys_of(std::string_view text) {
+  XyzKeys keys;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text)) {
+    const std::string_view key = take_token(text);
+    if (!trimmed(text).starts_with('=')) continue;
+    text = trimmed(trimmed(text).substr(1));
+    if (!text.empty()) keys[lower_case(key)] = take_token(text);
+  }
+  return keys;
+}
+
+/// As `FrameTable` knows it, or empty. Other names must not pass: `z`, for one, is the atomic number here.
+std::string column_name(const std::string& property, std::size_t axis) {
+  const auto is_any = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::count(names, property) > 0;
+  };
+  if (axis > 2) return "";
+  std::string along(1, "xyz"[axis]);
+  if (is_any({"pos", "positions"})) return along;
+  if (is_any({"velo", "vel", "velocity", "velocities"})) return "v" + along;
+  if (property == "momenta") return "p" + along;
+  if (property == "radii") return "radius";
+  return is_any({"id", "radius", "diameter", "mass", "masses"}) ? property : "";
+}
+
+Result<void> read_properties(std::string_view text, FrameTable& table) {
+  constexpr std::size_t most_columns = 10'000;
+  const std::vector<std::string_view> parts = words_of(text, ":");
+  for (std::size_t i = 0; i < parts.size(); i += 3) {
+    std::size_t width = 0;
+    if (i + 2 < parts.size()) std::from_chars(parts[i + 2].data(), parts[i + 2].data() + parts[i + 2].size(), width);
+    if (width == 0 || width > most_columns - table.columns.size()) {
+      return error_on_line(table.rows.number(),
+                           "Properties must be a list of name:type:columns, not " + in_quotes(text));
+    }
+    const std::string name = lower_case(parts[i]);
+    for (std::size_t axis = 0; axis < width; ++axis) table.columns.push_back(column_name(name, axis));
+  }
+  return {};
+}
+
+Result<std::array<Boundary, 2>> read_pbc(std::string_view text, std::size_t line) {
+  std::vector<Boundary> axes;
+  const std::string lower = lower_case(text);
+  const std::vector<std::string_view> words = words_of(lower, ",");
+  for (const std::string_view word : words) {
+    if (word == "t" || word == "true" || word == "1") axes.push_back(Boundary::periodic);
+    if (word == "f" || word == "false" || word == "0") axes.push_back(Boundary::wall);
+  }
+  if (axes.size() == words.size() && (axes.size() == 1 || axes.size() == 3))
+    return std::array{axes[0], axes[1 % axes.size()]};
+  return error_on_line(line, "pbc must be like \"T T F\", not " + in_quotes(text));
+}
+
+Result<void> read_lattice(const XyzKeys& keys, FrameTable& table) {
+  if (!keys.contains("lattice")) return {};
+  const std::size_t line = table.rows.number();
+  const Result<std::vector<double>> edges = numbers_in(keys.at("lattice"), 9, line);
+  if (!edges) return edges.error();
+  if (Result<void> upright = set_sides(table, *edges, std::span(*edges).subspan(3), line); !upright) return upright;
+  if (keys.contains("origin")) {
+    const Result<std::vector<double>> origin = numbers_in(keys.at("origin"), 3, line);
+    if (!origin) return origin.error();
+    table.origin = {(*origin)[0], (*origin)[1]};
+  }
+  const Result<std::array<Boundary, 2>> axes = read_pbc(keys.contains("pbc") ? keys.at("pbc") : "T", line);
+  if (!axes) return axes.error();
+  table.box = Box{table.sides.x, table.sides.y, (*axes)[0], (*axes)[1]};
+  return {};
+}
+
+}  // namespace
+
+Result<Scene> parse_xyz(std::string_view text) {
+  Lines lines(text);
+  FrameTable table;
+  std::string_view comment;
+  for (Lines ahead = lines; !take_filled(ahead).empty(); ahead = lines) {
+    const Result<std::size_t> count = take_disc_count(lines);
+    if (!count) return count.error();
+    comment = lines.take();
+    table = {.rows = lines, .count = *count};
+    if (const Result<void> whole = skip_rows(lines, *count); !whole) return whole.error();
+  }
+  const XyzKeys keys = keys_of(comment);
+  if (!keys.contains("properties")) {
+    return error_on_line(
+        table.rows.number(),
+        "plain XYZ has no radii; this line needs the like of Properties=species:S:1:pos:R:3:radius:R:1");
+  }
+  if (const Result<void> read = read_properties(keys.at("properties"), table); !read) return read.error();
+  if (const Result<void> read = read_lattice(keys, table); !read) return read.error();
+  return scene_of(std::move(table));
+}
+
+}  // namespace carom

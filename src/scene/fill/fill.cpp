@@ -1,0 +1,93 @@
+#include "scene/fill/fill.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <span>
+
+#include "scene/fill/layout.hpp"
+#include "scene/fill/velocities.hpp"
+#include "text/text.hpp"
+
+namespace carom {
+namespace {
+
+Periods periods_of(const std::optional<Box>& box) {
+  Periods periods;
+  if (box && box->x_boundary == Boundary::periodic) periods.x = {box->width};
+  if (box && box->y_boundary == Boundary::periodic) periods.y = {box->height};
+  return periods;
+}
+
+Plot plot_of(const Fill& fill, const std::optional<Box>& box) {
+  const Region region = fill.region.value_or(Region{.to = {box.value_or(Box{}).width, box.value_or(Box{}).height}});
+  const auto extent = [](double low, double high, Period period) {
+    return Extent{low, high, low == 0 && high == period.length};
+  };
+  const Periods periods = periods_of(box);
+  return {extent(region.from.x, region.to.x, periods.x), extent(region.from.y, region.to.y, periods.y)};
+}
+
+/// Draws the radii.
+Result<Group> start_group(const Scene& scene, std::size_t index, std::vector<Disc>& discs) {
+  const Fill& fill = scene.fill[index];
+  Group group{.fill = &fill, .index = index, .plot = plot_of(fill, scene.box)};
+  const double width = group.plot.x.length();
+  const double height = group.plot.y.length();
+  if (2 * fill.radius.high > std::min(width, height) * (1 + 1e-12)) {
+    return invalid({indexed("fill", index), ".radius: a disc of radius ", brief(fill.radius.high),
+                    " cannot fit in the ", brief(width), " by ", brief(height), fill.region ? " region" : " box"});
+  }
+  Random random = group.random(Random::Use::radius);
+  for (std::size_t i = 0; i < fill.count; ++i) {
+    const double radius = random.uniform(fill.radius);
+    discs.push_back({.radius = radius});
+    group.largest_radius = std::max(group.largest_radius, radius);
+    group.area += std::numbers::pi * radius * radius;
+  }
+  group.discs = std::span(discs).last(fill.count);
+  return group;
+}
+
+/// The mean distance between discs in the most populous plot.
+double finest_spacing(std::span<const Group> groups) {
+  double spacing = max_magnitude;
+  for (const Group& group : groups) {
+    std::size_t count = 0;
+    for (const Group& other : groups) count += group.plot.contains(other.plot) ? other.discs.size() : 0;
+    spacing = std::min(spacing, std::sqrt(group.plot.area() / static_cast<double>(count)));
+  }
+  return spacing;
+}
+
+void finish_group(const Group& group) {
+  Random random = group.random(Random::Use::mass);
+  for (Disc& disc : group.discs) disc.mass = random.uniform(group.fill->mass);
+  draw_velocities(*group.fill, group.random(Random::Use::velocity), group.discs);
+}
+
+}  // namespace
+
+Result<std::vector<Disc>> place_discs(const Scene& scene) {
+  std::size_t total = scene.discs.size();
+  for (const Fill& fill : scene.fill) total += fill.count;
+  std::vector<Disc> discs;
+  discs.reserve(total);  // The groups point into it.
+  discs.insert(discs.end(), scene.discs.begin(), scene.discs.end());
+
+  std::vector<Group> groups;
+  for (std::size_t i = 0; i < scene.fill.size(); ++i) {
+    if (scene.fill[i].count == 0) continue;
+    const Result<Group> group = start_group(scene, i, discs);
+    if (!group) return group.error();
+    groups.push_back(*group);
+  }
+  if (groups.empty()) return discs;
+
+  const Result<void> placed = lay_out(groups, TakenSpace(scene, periods_of(scene.box), finest_spacing(groups)));
+  if (!placed) return placed.error();
+  for (const Group& group : groups) finish_group(group);
+  return discs;
+}
+
+}  // namespace carom

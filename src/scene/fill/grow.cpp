@@ -1,0 +1,53 @@
+#include "scene/fill/grow.hpp"
+
+#include <limits>
+
+#include "scene/fill/packing.hpp"
+
+namespace carom {
+namespace {
+
+constexpr int steps_per_review = 200;
+constexpr int most_steps = 20'000;
+constexpr int least_steps_per_search = 10;
+
+/// Springs only ever approach zero overlap, so they act on discs padded by a share of their radius, and have done
+/// when no overlap takes up more than half of that. Fails once the energy has all but stopped falling.
+bool relax(Packing& packing, double share, double padding) {
+  packing.resize(share * (1 + padding), share);
+  double reviewed_energy = std::numeric_limits<double>::infinity();
+  int steps_since_search = 0;
+  for (int step = 1; step <= most_steps; ++step) {
+    const Packing::Strain strain = packing.push();
+    const bool apart = strain.deepest < padding / 2;
+    if (apart && steps_since_search == 0) return true;
+    if (step % steps_per_review == 0) {
+      if (strain.energy > 0.9 * reviewed_energy) return false;
+      reviewed_energy = strain.energy;
+    }
+    ++steps_since_search;
+    if (apart || (packing.move() && steps_since_search >= least_steps_per_search)) {
+      packing.find_neighbours();
+      steps_since_search = 0;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+double grow(const std::vector<Loose>& discs, const TakenSpace& taken, double first_share) {
+  Packing packing(discs, taken);
+  if (first_share == 1 && (relax(packing, 1, 0.004) || relax(packing, 1, 0.0005))) {
+    packing.store();
+    return 1;
+  }
+  double share = first_share;
+  for (double retreat = 0.005; retreat < 0.5; retreat *= 1.5) {
+    share *= 1 - retreat;
+    if (relax(packing, share, 0.001)) return share;
+  }
+  return 0;
+}
+
+}  // namespace carom

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "scene/fill/plot.hpp"
+
+namespace carom {
+
+/// A bitmap of places in a plot that are known to be taken. Most random tries among many discs fail, and this
+/// turns them away without a search through memory.
+class ShadowMap {
+ public:
+  /// For about this many discs.
+  ShadowMap(const Plot& plot, std::size_t discs);
+
+  /// Marks the pixels that lie wholly inside the circle.
+  void cast(Vec2 centre, double radius);
+
+  [[nodiscard]] bool covers(Vec2 point) const {
+    const double column = (point.x - corner_.x) * pixels_per_length_;
+    const double row = (point.y - corner_.y) * pixels_per_length_;
+    if (column < 0 || row < 0 || column >= columns_ || row >= rows_) return false;
+    const auto x = static_cast<std::size_t>(column);
+    const auto y = static_cast<std::size_t>(row);
+    return ((tiles_[tile(x, y)] >> ((y % 8 * 8) + (x % 8))) & 1U) != 0;
+  }
+
+ private:
+  [[nodiscard]] std::size_t tile(std::size_t x, std::size_t y) const { return (y / 8 * tiles_across_) + (x / 8); }
+
+  Vec2 corner_;
+  double pixels_per_length_;
+  double columns_ = 0;
+  double rows_ = 0;
+  std::size_t tiles_across_ = 0;
+  std::vector<std::uint64_t> tiles_;  // 8 by 8 pixels each.
+};
+
+}  // namespace carom

@@ -1,0 +1,1 @@
+carom_layer(text text.cpp)
