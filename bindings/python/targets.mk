@@ -10,8 +10,9 @@ python: python-tools ## build/venv, with the Python package installed
 	  --config-settings cmake.source-dir=bindings/python/prebuilt .
 
 test: test-python
-test-python: python ## The tests of the Python package
-	$(VENV)/bin/pytest tests/python
+test-python: python ## The tests of the Python package, and the programs written for the first release
+	$(NEED) video
+	$(VENV)/bin/pytest tests/python tests/release
 
 bench: bench-python
 bench-python: python
