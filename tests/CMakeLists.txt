@@ -17,6 +17,6 @@ function(carom_test name)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-foreach(layer core links scene measure io render)
+foreach(layer core recordings links scene measure io render)
   add_subdirectory(${layer})
 endforeach()
