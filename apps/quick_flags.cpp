@@ -35,7 +35,7 @@ std::vector<Fill*> crowds_of(Scene& scene) {
 }
 
 /// Keeps the groups' proportions, and makes their counts add up to exactly `total`.
-void share_out(std::size_t total, const std::vector<Fill*>& crowds) {
+void parallel_for(std::size_t total, const std::vector<Fill*>& crowds) {
   std::uint64_t whole = 0;
   for (const Fill* group : crowds) whole += group->count;
   if (whole == 0) {
@@ -82,7 +82,7 @@ Result<void> set_count(std::size_t count, Scene& scene, std::vector<Fill*>& crow
     }
     crowds.push_back(&more);
   }
-  share_out(count - fixed, crowds);
+  parallel_for(count - fixed, crowds);
   return {};
 }
 

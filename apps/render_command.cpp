@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-#include "core/vector_math.hpp"
-#include "core/world_state.hpp"
+#include "core/base/vector_math.hpp"
+#include "core/world/world_state.hpp"
 #include "interrupt.hpp"
 #include "io/output_file.hpp"
 #include "media/clip_encoder.hpp"

@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "carom/measures.hpp"
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "io/text_row.hpp"
 #include "measure/over_a_run.hpp"
 

@@ -6,7 +6,7 @@
 #include <filesystem>
 #include <random>
 
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 #include "gas.hpp"
 #include "log_plot.hpp"
 #include "side_by_side.hpp"

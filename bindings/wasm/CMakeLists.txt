@@ -34,6 +34,7 @@ set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE 
 
 carom_wasm_module(carom carry_over.cpp host.cpp scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
 carom_wasm_layer(carom core -O2 "core/*.cpp")
+carom_wasm_layer(carom links -O2 "links/*.cpp")
 carom_wasm_layer(carom render -O2 "render/*.cpp")
 carom_wasm_layer(carom scene -Os "scene/*.cpp")
 carom_wasm_layer(carom text -Os "text/*.cpp")

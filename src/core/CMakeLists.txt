@@ -1,18 +1,22 @@
-carom_layer(core
-  arena.cpp bulk.cpp calendar.cpp cell_lists.cpp cloth_laws.cpp cloth_motion.cpp cloth_response.cpp cue.cpp
-  curved_paths.cpp engine.cpp free_flight.cpp grid.cpp grid_layout.cpp
-  gravity_contacts.cpp gravity_kernel.cpp gravity_rest.cpp
-  kernel_portable.cpp links.cpp overlap.cpp quartic.cpp raise.cpp system.cpp tally.cpp
-  world.cpp world_edits.cpp world_measures.cpp world_shots.cpp world_state.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} *.cpp)
+list(REMOVE_ITEM sources loop/kernel_avx2.cpp)
+carom_layer(core ${sources} ../links/links.cpp)
+
+# Headers take most of the compiler's time, so the files are compiled in a few units that build side by side.
+set_target_properties(carom_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  if(source MATCHES "^(world|fast)/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP world)
+  elseif(NOT source MATCHES "kernel_portable")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP physics)
+  endif()
+endforeach()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_sources(carom_core PRIVATE kernel_avx2.cpp)
-  set_source_files_properties(kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2" SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(carom_core PRIVATE loop/kernel_avx2.cpp)
+  set_source_files_properties(loop/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
   target_compile_definitions(carom_core PRIVATE CAROM_AVX2)
 endif()
 
-if(NOT CMAKE_CXX_COMPILER_TARGET MATCHES "wasm")
-  find_package(Threads REQUIRED)
-  target_sources(carom_core PRIVATE tiles_cut.cpp tiles_scheduler.cpp tiles_window.cpp)
-  target_link_libraries(carom_core PRIVATE Threads::Threads)
-endif()
+find_package(Threads REQUIRED)
+target_link_libraries(carom_core PRIVATE Threads::Threads)

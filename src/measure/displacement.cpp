@@ -1,6 +1,6 @@
 #include "carom/measures.hpp"
-#include "core/compensated_sum.hpp"
-#include "core/world_state.hpp"
+#include "core/base/compensated_sum.hpp"
+#include "core/world/world_state.hpp"
 #include "measure/over_a_run.hpp"
 
 namespace carom {
@@ -15,7 +15,7 @@ std::vector<Vec2> unwrapped_positions(const World& world) {
   return positions;
 }
 
-double averages_start(const World& world) { return state_of(world).engine.system.tally.start; }
+double averages_start(const World& world) { return state_of(world).engine.system.sums.start; }
 
 double mean_squared_distance(std::span<const Vec2> from, std::span<const Vec2> to) {
   core::CompensatedSum sum;

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 
 namespace carom {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "render/disc_colors.hpp"
 #include "scene/billiards/tables.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 
 namespace carom {
 namespace {

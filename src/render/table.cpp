@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "render/disc_colors.hpp"
 
 // Trails lie over the cloth, so all that they may cross is made of strokes in the lowest layer.

@@ -2,7 +2,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "core/make_world.hpp"
+#include "core/world/make_world.hpp"
 #include "scene/fill/fill.hpp"
 #include "scene/validate.hpp"
 #include "text/text.hpp"

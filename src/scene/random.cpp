@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 
 namespace carom {
 

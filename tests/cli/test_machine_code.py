@@ -27,7 +27,7 @@ def test_the_core_has_no_fused_multiply_add():
 
 
 def test_the_avx2_kernel_offers_the_linker_no_code_that_older_processors_would_run():
-    symbols = objdump("--syms", "--demangle", CORE / "CMakeFiles" / "carom_core.dir" / "kernel_avx2.cpp.o")
+    symbols = objdump("--syms", "--demangle", CORE / "CMakeFiles" / "carom_core.dir/loop/kernel_avx2.cpp.o")
     shared_functions = re.findall(r"^\w+  w +F .*", symbols, re.MULTILINE)
     assert shared_functions
     assert [function for function in shared_functions if "FourLanes" not in function] == []

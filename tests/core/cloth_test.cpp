@@ -3,9 +3,9 @@
 #include <cmath>
 #include <numbers>
 
-#include "core/cloth_laws.hpp"
-#include "core/cloth_response.hpp"
-#include "core/cue.hpp"
+#include "core/contact/cloth_response.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/motion/cue.hpp"
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 
 namespace carom::test {
 namespace {

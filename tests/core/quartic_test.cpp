@@ -1,4 +1,4 @@
-#include "core/quartic.hpp"
+#include "core/contact/quartic.hpp"
 
 #include <gtest/gtest.h>
 

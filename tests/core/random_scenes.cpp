@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "carom/billiards.hpp"
-#include "core/cue.hpp"
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
+#include "core/motion/cue.hpp"
 
 namespace carom::test {
 namespace {

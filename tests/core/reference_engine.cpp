@@ -2,11 +2,11 @@
 
 #include <tuple>
 
-#include "core/cloth_motion.hpp"
-#include "core/free_flight.hpp"
-#include "core/gravity_motion.hpp"
-#include "core/images.hpp"
-#include "core/world_state.hpp"
+#include "core/contact/images.hpp"
+#include "core/motion/falling.hpp"
+#include "core/motion/free_flight.hpp"
+#include "core/motion/on_cloth.hpp"
+#include "core/world/world_state.hpp"
 
 namespace carom::test {
 namespace {
@@ -16,7 +16,7 @@ using namespace core;
 template <class Motion>
 bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
   const auto slots = static_cast<Slot>(system.bodies.size());
-  const auto features = static_cast<Partner>(system.arena.features().size());
+  const auto parts = static_cast<Partner>(system.obstacles.parts().size());
   for (; budget > 0; --budget) {
     const double span = until - system.now;
     const auto range = [&](Slot slot) {
@@ -38,7 +38,7 @@ bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
       for (Slot b = a + 1; b < slots; ++b) {
         if (!system.bodies[b].removed()) consider(b, range(a) + range(b));
       }
-      for (Partner i = 0; i < features; ++i) consider(first_feature + i, range(a));
+      for (Partner i = 0; i < parts; ++i) consider(first_part + i, range(a));
     }
     const auto [time, a, b] = first;
     system.now = std::min(time, until);

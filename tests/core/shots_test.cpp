@@ -5,10 +5,10 @@
 #include <numbers>
 
 #include "carom/billiards.hpp"
+#include "core/base/vector_math.hpp"
 #include "core/random_scenes.hpp"
 #include "core/reference_engine.hpp"
 #include "core/same_world.hpp"
-#include "core/vector_math.hpp"
 
 namespace carom::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 
 namespace carom::test {
 namespace {
@@ -35,15 +35,15 @@ TEST(Tiles, TinyOnesEqualTheSerialEngineOnAnyNumberOfThreads) {
     World serial = recording(scene);
     World tiled = recording(scene);
     World::State& state = state_of(tiled);
-    const Vec2 period = state.engine.system.arena.period();
+    const Vec2 period = state.engine.system.obstacles.period();
     std::vector<core::Engine> workers(1 + seed % 8);
     for (int window = 0; window < 10; ++window) {
-      const core::Cut cut{{0, 40, 1 + static_cast<int>(dice.below(5)), period.x > 0},
-                          {0, 30, 1 + static_cast<int>(dice.below(4)), period.y > 0},
-                          1.21};
+      const core::Tiling tiling{{0, 40, 1 + static_cast<int>(dice.below(5)), period.x > 0},
+                                {0, 30, 1 + static_cast<int>(dice.below(4)), period.y > 0},
+                                1.21};
       const double until = tiled.time() + dice.scale(0.05, 2);
       state.engine.release();
-      run_window(state.engine.system, cut, dice.scale(1.3, 5), until, workers, stats);
+      run_window(state.engine.system, tiling, dice.scale(1.3, 5), until, workers, stats);
       tiled.advance_to(until).value();  // Has nothing to do unless the window was abandoned.
       serial.advance_to(until).value();
       ASSERT_TRUE(same_world(serial, tiled)) << "seed " << seed << ", window " << window;

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "carom/measures.hpp"
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 
 namespace carom {
 namespace {

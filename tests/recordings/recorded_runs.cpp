@@ -168,7 +168,8 @@ std::string recorded_run(unsigned seed) {
   }
   std::ostringstream line;
   line << seed << ' ' << std::array{"flight", "gravity", "cloth"}[seed % 3] << std::hex;
-  for (const Digest& digest : {digests.hashes, digests.records, digests.counts, digests.pressures, digests.checkpoints}) {
+  for (const Digest& digest :
+       {digests.hashes, digests.records, digests.counts, digests.pressures, digests.checkpoints}) {
     line << ' ' << digest.value();
   }
   return line.str();

@@ -2,7 +2,7 @@
 #include <span>
 #include <string>
 
-#include "core/cue.hpp"
+#include "core/motion/cue.hpp"
 #include "support.hpp"
 
 namespace carom::python {

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <utility>
 
-#include "core/make_world.hpp"
+#include "core/world/make_world.hpp"
 
 namespace carom::dropin {
 namespace {

@@ -5,7 +5,7 @@
 #include <system_error>
 #include <utility>
 
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 #include "io/output_file.hpp"
 #include "io/text_file.hpp"
@@ -53,9 +53,9 @@ void look_fields(auto& fields, auto& scene, auto& groups) {
 
 void copy_setting(const core::System& system, Scene& scene) {
   const core::Laws& laws = system.laws;
-  scene.box = system.arena.box();
-  scene.segments = system.arena.segments();
-  scene.pegs = system.arena.pegs();
+  scene.box = system.obstacles.box();
+  scene.segments = system.obstacles.segments();
+  scene.pegs = system.obstacles.pegs();
   scene.restitution = laws.restitution;
   if (laws.wall_restitution != laws.restitution) scene.wall_restitution = laws.wall_restitution;
   scene.gravity = laws.gravity;
@@ -66,7 +66,7 @@ void copy_setting(const core::System& system, Scene& scene) {
   scene.ball_friction = laws.ball_friction;
   scene.cushion_friction = laws.cushion_friction;
   scene.cushion_height = laws.cushion_height;
-  scene.pockets = system.arena.pockets();
+  scene.pockets = system.obstacles.pockets();
   scene.cue_mass = laws.cue_mass;
 }
 

@@ -2,8 +2,8 @@
 #include <memory>
 #include <utility>
 
-#include "core/cloth_laws.hpp"
-#include "core/world_state.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/world/world_state.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 
 // Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. New state goes in a new
@@ -34,7 +34,7 @@ void circle_fields(auto& fields, auto& circle) {
   fields.number("a circle's radius", circle.radius, given_size);
 }
 
-void arena_fields(auto& fields, auto& box, auto& segments, auto& pegs) {
+void obstacle_fields(auto& fields, auto& box, auto& segments, auto& pegs) {
   fields.maybe("box", box, [&](auto& sides) {
     fields.number("the box's width", sides.width, given_positive);
     fields.number("the box's height", sides.height, given_positive);
@@ -63,14 +63,14 @@ void ledger_fields(auto& fields, auto& state) {
   fields.number("the scale of length", state.scales.length, given_size);
 }
 
-void tally_fields(auto& fields, auto& tally, double now) {
-  fields.number("the start of the averages", tally.start, {0, now});
-  fields.number("the blocks per time", tally.blocks_per_time, {0x1p-200, 0x1p400});
-  fields.number("the unit of action", tally.per_action, {0x1p-1000, 0x1p1000});
-  fields.number("the unit of impulse", tally.per_impulse, {0x1p-1000, 0x1p1000});
-  fields.whole(tally.action);
-  for (auto& sum : tally.virial) fields.whole(sum);
-  for (auto& sum : tally.wall_impulse) fields.whole(sum);
+void sums_fields(auto& fields, auto& sums, double now) {
+  fields.number("the start of the averages", sums.start, {0, now});
+  fields.number("the blocks per time", sums.blocks_per_time, {0x1p-200, 0x1p400});
+  fields.number("the unit of action", sums.per_action, {0x1p-1000, 0x1p1000});
+  fields.number("the unit of impulse", sums.per_impulse, {0x1p-1000, 0x1p1000});
+  fields.whole(sums.action);
+  for (auto& sum : sums.virial) fields.whole(sum);
+  for (auto& sum : sums.wall_impulse) fields.whole(sum);
 }
 
 void body_fields(auto& fields, auto& id, auto& body, double now) {
@@ -82,15 +82,15 @@ void body_fields(auto& fields, auto& id, auto& body, double now) {
   fields.number("a mass", body.mass, given_positive);
 }
 
-void stance_fields(auto& fields, auto& stance, double now) {
-  fields.point("an acceleration", stance.acceleration, {2 * given.least, 2 * given.most});
-  fields.point("a normal", stance.ground, {-1.001, 1.001});
-  fields.number("a timer", stance.until, {0, core::never});
-  fields.point("an anchor", stance.anchor, reachable);
-  fields.number("an anchor's time", stance.anchored_at, {0, now});
-  fields.number("the start of a rattle", stance.rattling_since, {0, now});
-  fields.whole(stance.rattles);
-  fields.flag("asleep", stance.asleep);
+void motion_state_fields(auto& fields, auto& motion_state, double now) {
+  fields.point("an acceleration", motion_state.acceleration, {2 * given.least, 2 * given.most});
+  fields.point("a normal", motion_state.ground, {-1.001, 1.001});
+  fields.number("a timer", motion_state.until, {0, core::never});
+  fields.point("an anchor", motion_state.anchor, reachable);
+  fields.number("an anchor's time", motion_state.anchored_at, {0, now});
+  fields.number("the start of a rattle", motion_state.rattling_since, {0, now});
+  fields.whole(motion_state.rattles);
+  fields.flag("asleep", motion_state.asleep);
 }
 
 void cloth_fields(auto& fields, auto& system) {
@@ -118,7 +118,7 @@ void spin_fields(auto& fields, auto& spin) {
 
 void read_spins(FieldReader& fields, core::System& system) {
   if (system.laws.has_gravity()) return fields.fail({"gravity cannot act along cloth"});
-  system.stances.resize(system.bodies.size());
+  system.motion_states.resize(system.bodies.size());
   system.spins.resize(system.bodies.size());
   for (core::Slot slot = 0; slot < system.bodies.size() && fields.sound(); ++slot) {
     const core::Body& body = system.bodies[slot];
@@ -131,36 +131,36 @@ void read_spins(FieldReader& fields, core::System& system) {
   }
 }
 
-void read_arena(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
+void read_obstacles(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
   std::optional<Box> box;
   std::vector<Segment> segments;
   std::vector<Peg> pegs;
-  arena_fields(fields, box, segments, pegs);
+  obstacle_fields(fields, box, segments, pegs);
   if (!fields.sound()) return;
-  state.engine.system.arena = core::Arena(box, std::move(segments), std::move(pegs), std::move(pockets));
+  state.engine.system.obstacles = core::Obstacles(box, std::move(segments), std::move(pegs), std::move(pockets));
   if (const Result<void> fit = state.check_fit(); !fit) fields.fail({fit.error().message});
   state.engine.release();
 }
 
-void read_tally(FieldReader& fields, core::System& system) {
-  core::Tally& tally = system.tally;
-  tally_fields(fields, tally, system.now);
+void read_sums(FieldReader& fields, core::System& system) {
+  core::PressureSums& sums = system.sums;
+  sums_fields(fields, sums, system.now);
   int exponent = 0;
-  if (std::frexp(tally.blocks_per_time, &exponent) != 0.5) fields.fail({"the blocks per time must be a power of two"});
-  const auto leaves_room = [](core::Tally::Fixed sum) { return std::abs(static_cast<double>(sum)) < 0x1p120; };
-  if (!leaves_room(tally.action) || !std::ranges::all_of(tally.virial, leaves_room) ||
-      !std::ranges::all_of(tally.wall_impulse, leaves_room)) {
+  if (std::frexp(sums.blocks_per_time, &exponent) != 0.5) fields.fail({"the blocks per time must be a power of two"});
+  const auto leaves_room = [](core::PressureSums::Fixed sum) { return std::abs(static_cast<double>(sum)) < 0x1p120; };
+  if (!leaves_room(sums.action) || !std::ranges::all_of(sums.virial, leaves_room) ||
+      !std::ranges::all_of(sums.wall_impulse, leaves_room)) {
     fields.fail({"a sum is too large"});
   }
 }
 
 /// A long run rounds positions by more than a scene may be off, so the walls get a wide margin, and overlaps pass.
-bool lies_in(const core::Arena& arena, const core::Body& body) {
-  const std::optional<Box>& box = arena.box();
+bool lies_in(const core::Obstacles& obstacles, const core::Body& body) {
+  const std::optional<Box>& box = obstacles.box();
   if (!box) return true;
-  if (body.radius > 0.501 * std::min(box->width, box->height) || !arena.is_wrapped(body.position)) return false;
+  if (body.radius > 0.501 * std::min(box->width, box->height) || !obstacles.is_wrapped(body.position)) return false;
   return std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, [&](unsigned wall) {
-    return arena.wall_distance(wall, body.position) > -0.01 * (box->width + box->height);
+    return obstacles.wall_distance(wall, body.position) > -0.01 * (box->width + box->height);
   });
 }
 
@@ -175,7 +175,8 @@ void read_bodies(FieldReader& fields, World::State& state) {
     DiscId& id = state.ids[slot];
     body_fields(fields, id, system.bodies[slot], system.now);
     if (id >= state.next_id || (slot > 0 && id <= state.ids[slot - 1])) fields.fail({"the ids are out of order"});
-    if (!lies_in(system.arena, system.bodies[slot])) fields.fail({"disc ", std::to_string(id), " is not in the box"});
+    if (!lies_in(system.obstacles, system.bodies[slot]))
+      fields.fail({"disc ", std::to_string(id), " is not in the box"});
   }
 }
 
@@ -184,7 +185,7 @@ void read_bodies(FieldReader& fields, World::State& state) {
 void write_world(SectionWriter& sections, const World& world) {
   const World::State& state = state_of(world);
   const core::System& system = state.engine.system;
-  const core::Arena& arena = system.arena;
+  const core::Obstacles& obstacles = system.obstacles;
   const auto add_for_each_disc = [&](std::string_view tag, const auto& write_disc) {
     sections.add(tag, [&](FieldWriter& fields) {
       for (core::Slot slot = 0; slot < system.bodies.size(); ++slot) {
@@ -192,24 +193,27 @@ void write_world(SectionWriter& sections, const World& world) {
       }
     });
   };
-  sections.add("AREN", [&](FieldWriter& fields) { arena_fields(fields, arena.box(), arena.segments(), arena.pegs()); });
+  sections.add("AREN", [&](FieldWriter& fields) {
+    obstacle_fields(fields, obstacles.box(), obstacles.segments(), obstacles.pegs());
+  });
   sections.add("LAWS", [&](FieldWriter& fields) { law_fields(fields, system.laws); });
   sections.add("LEDG", [&](FieldWriter& fields) { ledger_fields(fields, state); });
-  sections.add("TALY", [&](FieldWriter& fields) { tally_fields(fields, system.tally, system.now); });
+  sections.add("TALY", [&](FieldWriter& fields) { sums_fields(fields, system.sums, system.now); });
   add_for_each_disc("DISC", [&](FieldWriter& fields, core::Slot slot) {
     body_fields(fields, state.ids[slot], system.bodies[slot], system.now);
   });
   if (system.laws.has_gravity()) {
-    add_for_each_disc(
-        "FALL", [&](FieldWriter& fields, core::Slot slot) { stance_fields(fields, system.stances[slot], system.now); });
+    add_for_each_disc("FALL", [&](FieldWriter& fields, core::Slot slot) {
+      motion_state_fields(fields, system.motion_states[slot], system.now);
+    });
   }
   if (system.laws.has_cloth()) {
-    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, arena.pockets()); });
+    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, obstacles.pockets()); });
     sections.add("CLTH", [&](FieldWriter& fields) { cloth_fields(fields, system); });
     add_for_each_disc("SPIN",
                       [&](FieldWriter& fields, core::Slot slot) { spin_fields(fields, system.spins[slot].spin); });
   }
-  if (arena.period() != Vec2{}) {
+  if (obstacles.period() != Vec2{}) {
     add_for_each_disc("LAPS",
                       [&](FieldWriter& fields, core::Slot slot) { fields.point("laps", system.laps_of(slot)); });
   }
@@ -221,23 +225,24 @@ World read_world(SectionReader& sections) {
   system.laws.on_cloth = sections.has("CLTH");
   std::vector<Pocket> pockets;
   if (system.laws.on_cloth) sections.read("POCK", [&](FieldReader& fields) { pocket_fields(fields, pockets); });
-  sections.read("AREN", [&](FieldReader& fields) { read_arena(fields, std::move(pockets), *state); });
+  sections.read("AREN", [&](FieldReader& fields) { read_obstacles(fields, std::move(pockets), *state); });
   sections.read("LAWS", [&](FieldReader& fields) { law_fields(fields, system.laws); });
   system.laws.gravity_strength = norm(system.laws.gravity);
   sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
-  sections.read("TALY", [&](FieldReader& fields) { read_tally(fields, system); });
+  sections.read("TALY", [&](FieldReader& fields) { read_sums(fields, system); });
   sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
   if (system.laws.has_gravity()) {
     sections.read("FALL", [&](FieldReader& fields) {
-      system.stances.resize(system.bodies.size());
-      for (core::Stance& stance : system.stances) stance_fields(fields, stance, system.now);
+      system.motion_states.resize(system.bodies.size());
+      for (core::MotionState& motion_state : system.motion_states)
+        motion_state_fields(fields, motion_state, system.now);
     });
   }
   if (system.laws.on_cloth) {
     sections.read("CLTH", [&](FieldReader& fields) { cloth_fields(fields, system); });
     sections.read("SPIN", [&](FieldReader& fields) { read_spins(fields, system); });
   }
-  if (system.arena.period() != Vec2{}) {
+  if (system.obstacles.period() != Vec2{}) {
     sections.read("LAPS", [&](FieldReader& fields) {
       system.laps.resize(system.bodies.size());
       for (Vec2& laps : system.laps) fields.point("laps", laps);

@@ -4,7 +4,7 @@
 #include <limits>
 #include <utility>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "scene/billiards/tables.hpp"
 #include "text/text.hpp"
 

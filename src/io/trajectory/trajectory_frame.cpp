@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "core/world_state.hpp"
+#include "core/world/world_state.hpp"
 #include "io/text_row.hpp"
 #include "text/text.hpp"
 

@@ -3,7 +3,7 @@
 #include <numbers>
 #include <span>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "scene/billiards/tables.hpp"
 #include "scene/random.hpp"
 #include "text/text.hpp"

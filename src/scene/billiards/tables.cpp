@@ -4,8 +4,8 @@
 #include <array>
 #include <numbers>
 
-#include "core/cue.hpp"
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
+#include "core/motion/cue.hpp"
 #include "text/text.hpp"
 
 // Stored scenes name these tables, so their figures must not change. docs/billiards.md has the sources.

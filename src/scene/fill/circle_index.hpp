@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/vector_math.hpp"
+#include "core/base/vector_math.hpp"
 #include "scene/fill/plot.hpp"
 
 namespace carom {

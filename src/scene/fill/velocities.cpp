@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "core/compensated_sum.hpp"
+#include "core/base/compensated_sum.hpp"
 
 namespace carom {
 namespace {

@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/state/system.hpp"
+
+// Contacts with whichever periodic images are near, for any kind of motion.
+namespace carom::core {
+
+/// Lowers `hit` by every image of `partner`, a disc or a part, whose surface is now within `range` along each axis.
+template <class Motion>
+void lower_by_images(const Motion& motion, const System& system, Slot slot, Partner partner, Vec2 range, Hit& hit) {
+  const Vec2 position = system.position(slot);
+  const double radius = system.bodies[slot].radius;
+  if (partner < first_obstacle) {
+    system.obstacles.for_each_shift(
+        system.position(partner) - position, {-range, range}, radius + system.bodies[partner].radius,
+        [&](Vec2 shift) { hit.lower(motion.pair_time(slot, partner, shift, hit.time), partner); });
+  } else if (!minimal_build) {
+    const Region bounds = system.obstacles.part(partner).bounds();
+    system.obstacles.for_each_shift(position, {bounds.from - range, bounds.to + range}, radius, [&](Vec2 shift) {
+      hit.lower(motion.part_time(slot, partner, shift, hit.time), partner);
+    });
+  }
+}
+
+/// The centre of a disc that is now striking a part, from the origin of the image that it strikes.
+template <class Motion>
+Vec2 offset_from_struck(const Motion& motion, const System& system, Slot slot, Partner partner) {
+  const Obstacles& obstacles = system.obstacles;
+  const ObstaclePart& part = obstacles.part(partner);
+  const Vec2 position = system.position(slot);
+  Vec2 struck;
+  if (obstacles.period() != Vec2{}) {
+    double earliest = never;
+    const double reach = system.bodies[slot].radius + taxicab(obstacles.period()) / 64;
+    obstacles.for_each_shift(position, part.bounds(), reach, [&](Vec2 shift) {
+      const double time = motion.part_time(slot, partner, shift, never);
+      if (time >= earliest) return;
+      earliest = time;
+      struck = shift;
+    });
+  }
+  return position - struck - part.origin;
+}
+
+/// The direction in which a part pushes a disc centred at `offset` from its origin. Not of unit length.
+inline Vec2 outward_from(const ObstaclePart& part, Vec2 offset) {
+  if (part.is_circle()) return offset;
+  return cross(part.along, offset) > 0 ? turned_left(part.along) : -turned_left(part.along);
+}
+
+/// The same for any obstacle that a disc is now striking.
+template <class Motion>
+Vec2 outward_from(const Motion& motion, const System& system, Slot slot, Partner obstacle) {
+  if (minimal_build || obstacle < first_part) return Obstacles::wall_normal(obstacle - first_obstacle);
+  return outward_from(system.obstacles.part(obstacle), offset_from_struck(motion, system, slot, obstacle));
+}
+
+}  // namespace carom::core

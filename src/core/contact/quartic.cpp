@@ -1,0 +1,110 @@
+#include "core/contact/quartic.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/contact/contact_time.hpp"
+
+namespace carom::core {
+namespace {
+
+struct Sample {
+  double value;
+  double derivative;
+  double noise;  ///< A value this small is zero to rounding.
+};
+
+/// The quartic and its derivatives, from the vectors at time t: expanded coefficients would cancel far more.
+class Quartic {
+ public:
+  explicit Quartic(const Approach& approach) : in_(approach) {}
+
+  /// The squared distance, less the squared reach.
+  [[nodiscard]] Sample gap(double t) const {
+    const Vec2 r = offset(t);
+    return {dot(r, r) - in_.reach * in_.reach, 2 * dot(r, velocity(t)), taxicab(r) * rounding(t)};
+  }
+  /// Half the gap's derivative.
+  [[nodiscard]] Sample slope(double t) const {
+    const Vec2 r = offset(t);
+    const Vec2 v = velocity(t);
+    return {dot(r, v), dot(v, v) + dot(r, in_.acceleration), taxicab(v) * rounding(t)};
+  }
+
+ private:
+  [[nodiscard]] Vec2 offset(double t) const { return in_.offset + (in_.velocity + in_.acceleration * (t / 2)) * t; }
+  [[nodiscard]] Vec2 velocity(double t) const { return in_.velocity + in_.acceleration * t; }
+  [[nodiscard]] double rounding(double t) const {
+    return 0x1p-52 * (taxicab(in_.offset) + (taxicab(in_.velocity) + taxicab(in_.acceleration) * (t / 2)) * t);
+  }
+
+  Approach in_;
+};
+
+/// The root of a monotonic function that changes sign between `low` and `high`: by Newton's method while its steps
+/// stay inside and shrink, and otherwise by bisection, of the exponent if the bracket is wide.
+template <Sample (Quartic::*function)(double) const>
+double root_between(const Quartic& quartic, double low, double high) {
+  double t = low;
+  double last_step = never;
+  Sample sample = (quartic.*function)(t);
+  const bool starts_positive = sample.value > 0;
+  for (int steps = 0; steps < 400 && std::abs(sample.value) > sample.noise; ++steps) {
+    ((sample.value > 0) == starts_positive ? low : high) = t;
+    double next = t - sample.value / sample.derivative;
+    if (next == t) break;
+    if (!(next > low && next < high && std::abs(next - t) < 0.6 * last_step)) {
+      next = high > 4 * low ? std::max(std::sqrt(low) * std::sqrt(high), high / 16) : low + (high - low) / 2;
+      if (next <= low || next >= high) break;
+      last_step = never;
+    } else {
+      last_step = std::abs(next - t);
+    }
+    t = next;
+    sample = (quartic.*function)(t);
+  }
+  return t;
+}
+
+/// Cuts time into three stretches, perhaps empty, in each of which the slope is monotonic. After them it is positive.
+std::array<double, 4> knots_of(const Approach& in) {
+  const double aa = dot(in.acceleration, in.acceleration);
+  const double half_linear = 1.5 * dot(in.velocity, in.acceleration);
+  const double constant = dot(in.velocity, in.velocity) + dot(in.offset, in.acceleration);
+  const double pull = std::sqrt(aa);
+  const double end = 6 * norm(in.velocity) / pull + 3 * std::sqrt(norm(in.offset) / pull);
+  const double discriminant = half_linear * half_linear - 1.5 * aa * constant;
+  if (!(discriminant > 0)) return {0, 0, 0, end};
+  const double q = half_linear > 0 ? -half_linear - std::sqrt(discriminant) : std::sqrt(discriminant) - half_linear;
+  const double one = std::clamp(q / (1.5 * aa), 0.0, end);
+  const double other = std::clamp(constant / q, 0.0, end);
+  return {0, std::min(one, other), std::max(one, other), end};
+}
+
+}  // namespace
+
+double wait_to_touch(const Approach& approach) {
+  const auto& [offset, velocity, acceleration, reach] = approach;
+  if (reach == 0) return never;
+  // An acceleration this weak could bend the path only over 1e32 times the distance.
+  if (norm(acceleration) * (taxicab(offset) + reach) <= 1e-32 * dot(velocity, velocity)) {
+    return contact_time(Encounter<double>{0, offset.x, offset.y, velocity.x, velocity.y, reach});
+  }
+  const Quartic quartic(approach);
+  const std::array<double, 4> knots = knots_of(approach);
+  for (std::size_t i = 0; i < 3; ++i) {
+    double from = knots[i];
+    double to = knots[i + 1];
+    if (from == to) continue;
+    const bool closing_first = quartic.slope(from).value < 0;
+    const bool closing_last = quartic.slope(to).value < 0;
+    if (!closing_first && !closing_last) continue;
+    if (!closing_first) from = root_between<&Quartic::slope>(quartic, from, to);
+    if (quartic.gap(from).value <= 0) return from;
+    if (!closing_last) to = root_between<&Quartic::slope>(quartic, from, to);
+    if (quartic.gap(to).value < 0) return root_between<&Quartic::gap>(quartic, from, to);
+  }
+  return never;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cmath>
+
+#include "core/state/body.hpp"
+
+// First contacts under constant relative acceleration, from + - * / and sqrt alone. Both functions give the first
+// wait at which the gap is closed *and closing*: so zero for parties that touch and approach or are pressed together,
+// and the turning point for parties that overlap by rounding and never get clear.
+namespace carom::core {
+
+/// For a gap of `gap + speed t + acceleration t²/2`.
+inline double wait_to_close(double gap, double speed, double acceleration) {
+  const double discriminant = speed * speed - 2 * acceleration * gap;
+  if (speed < 0) {
+    if (gap <= 0) return 0;
+    return discriminant > 0 ? 2 * gap / (std::sqrt(discriminant) - speed) : never;
+  }
+  if (acceleration >= 0) return never;
+  return (speed + (discriminant > 0 ? std::sqrt(discriminant) : 0)) / -acceleration;
+}
+
+/// One centre as seen from another: `offset + velocity t + acceleration t²/2`.
+struct Approach {
+  Vec2 offset;
+  Vec2 velocity;
+  Vec2 acceleration;
+  double reach = 0;  ///< The contact distance.
+};
+
+/// The first approaching root of the quartic.
+double wait_to_touch(const Approach& approach);
+
+/// A cheap bound that `wait_to_touch` is never below: the wait to reach the tangent at the nearest point.
+inline double least_wait_to_touch(const Approach& approach) {
+  const double distance = norm(approach.offset);
+  const double gap = distance * (1 - 1e-9) - approach.reach;
+  if (gap <= 0) return 0;
+  return wait_to_close(gap * distance, dot(approach.offset, approach.velocity),
+                       dot(approach.offset, approach.acceleration));
+}
+
+}  // namespace carom::core

@@ -1,0 +1,204 @@
+#include "core/loop/engine.hpp"
+
+#include <algorithm>
+
+#include "core/motion/gravity_rest.hpp"
+
+namespace carom::core {
+namespace {
+
+constexpr std::size_t discs_that_fit_in_cache = 3000;
+/// A run is called stuck after this many futile contacts, and a hundred more for each disc.
+constexpr std::uint64_t futile_contact_budget = 4'000'000;
+
+}  // namespace
+
+std::span<const Slot> EventSchedule::collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding) {
+  near_discs.clear();
+  near_others.clear();
+  const std::size_t cells = grid.collect(body.column, body.row, body.radius, rim_only, near_discs, near_others);
+  const std::size_t count = near_discs.size();
+  if (grid.is_large(body)) {
+    work.large_cells += cells;
+  } else {
+    work.candidates += count;
+  }
+  for (std::size_t i = 0; i < padding; ++i) near_discs.push_back(filler);
+  return {near_discs.data(), count};
+}
+
+const Kernel& Engine::kernel() const {
+  if (system.laws.has_gravity()) return falling();
+  if (system.laws.has_cloth()) return on_cloth();
+#ifdef CAROM_AVX2
+  if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
+#endif
+  return portable_free_flight();
+}
+
+Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {
+  prepare();
+  const std::uint64_t so_far = system.counts.collisions + system.counts.obstacle_collisions;
+  const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
+  for (;;) {
+    Stop stop = kernel().run(system, schedule_, until, last_contact);
+    if (stop == Stop::spent) {
+      if (schedule_.calendar.spans(until)) {
+        stop = Stop::reached;
+      } else {
+        refill_calendar();
+      }
+    }
+    if (stop == Stop::reached) system.now = until;
+    if (stop == Stop::counted) return stop;
+    if (stop != Stop::reached && system.futile_contacts > futile_contact_budget + 100 * system.bodies.size()) {
+      system.futile_contacts = 0;
+      return Stop::stuck;
+    }
+    reconsider_grid();
+    if (schedule_.calendar.wants_refill()) refill_calendar();
+    if (stop == Stop::reached) return stop;
+    if (keep_going && !keep_going(system.now)) return Stop::interrupted;
+  }
+}
+
+Stop Engine::advance_to_rest(double latest, const KeepGoing& keep_going) {
+  Stop stop = advance(system.now, unlimited, keep_going);  // A ball may have been put down in a pocket.
+  if (stop != Stop::reached) return stop;
+  system.unsettled = 0;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    system.unsettled += !system.bodies[slot].removed() && system.motion_states[slot].until != never ? 1 : 0;
+  }
+  stop = system.unsettled == 0 ? Stop::counted : advance(latest, unlimited, keep_going);
+  system.unsettled = System::uncounted;
+  return stop;
+}
+
+void Engine::prepare() {
+  if (!has_plans_) build_plans();
+}
+
+const Grid& Engine::grid() {
+  if (!has_grid_) build_grid();
+  return schedule_.grid;
+}
+
+void Engine::wake(Slot slot) {
+  if (!system.laws.has_gravity() || !system.motion_states[slot].asleep) return;
+  Rest rest(system, &grid());
+  rest.wake(slot);
+  for (const Slot woken : rest.disturbed) {
+    if (has_plans_) kernel().plan(system, schedule_, woken, woken + 1, true);
+  }
+}
+
+void Engine::lift(Slot slot) {
+  wake(slot);
+  Body& body = system.bodies[slot];
+  ++body.changes;
+  if (has_grid_) schedule_.grid.erase(slot, body);
+  if (has_plans_) schedule_.plans[slot] = {};
+}
+
+void Engine::put_down(Slot slot) {
+  if (system.bodies.size() > 2 * slots_at_build_ + 4) start_afresh();
+  if (has_grid_) schedule_.grid.insert(slot, system.bodies[slot], system.position(slot));
+  if (!has_plans_) return;
+  schedule_.plans.resize(system.bodies.size());
+  kernel().plan(system, schedule_, slot, slot + 1, true);
+  if (schedule_.calendar.wants_refill()) refill_calendar();
+}
+
+void Engine::start_afresh(std::optional<Region> focus) {
+  has_grid_ = has_plans_ = false;
+  focus_ = focus;
+  requested_side_ = 0;
+  schedule_.calendar.forget();
+}
+
+void Engine::release() {
+  start_afresh();
+  schedule_ = {};
+}
+
+void Engine::build_grid() {
+  GridRequest request = first_request(system, focus_);
+  const bool first = requested_side_ == 0;
+  if (!first) request.side = requested_side_;
+  Grid& grid = schedule_.grid;
+  grid.build(system, choose_layout(system, request), focus_);
+  // The mean density says little about discs that huddle in a corner of their space.
+  constexpr double crowded = 6;
+  for (double crowding = first ? grid.crowding() : 0; crowding > crowded;) {
+    const double small_radius = grid.layout().small_radius;
+    GridRequest finer = request;
+    finer.side = std::min(request.side, 2 * small_radius) / std::sqrt(crowding / 2);
+    const GridLayout layout = choose_layout(system, finer);
+    if (layout.small_radius > 0.9 * small_radius) break;
+    request = finer;
+    grid.build(system, layout, focus_);
+    crowding = grid.crowding();
+    if (request.side < 0x1p-40 * taxicab(request.extent)) break;
+  }
+  requested_side_ = request.side;
+  slots_at_build_ = system.bodies.size();
+  has_grid_ = true;
+}
+
+void Engine::build_plans() {
+  if (!has_grid_) build_grid();
+  schedule_.plans.assign(system.bodies.size(), Plan{});
+  kernel().plan(system, schedule_, 0, static_cast<Slot>(system.bodies.size()), false);
+  refill_calendar();
+  schedule_.work = {};
+  has_plans_ = true;
+}
+
+void Engine::refill_calendar() {
+  schedule_.calendar.refill(schedule_.plans, system.now, system.bodies.size() > discs_that_fit_in_cache);
+}
+
+/// Resizes the cells when the work done says that it would pay: as a gas clusters, spreads or thins out.
+void Engine::reconsider_grid() {
+  const SearchWork work = schedule_.work;
+  const auto slots = static_cast<double>(system.bodies.size() + system.obstacles.parts().size());
+  // Costs are in candidates. Crossings go as 1 / side, and each search's candidates as its square.
+  constexpr double per_event = 24;
+  const auto searches = static_cast<double>(work.searches);
+  const auto crossings = static_cast<double>(work.crossings);
+  const double per_search = static_cast<double>(work.candidates) / std::max(searches + crossings / 3, 1.0);
+  const auto cost = [&](double scale) {
+    const double candidates = per_search * scale * scale;
+    return searches * (per_event + candidates) + crossings / scale * (per_event + candidates / 3) +
+           2 * static_cast<double>(work.large_cells) / scale;
+  };
+  if (cost(1) < std::max(8 * per_event * slots + 50'000, work.next_look)) return;
+
+  // Larger cells must wait until the work done dwarfs that of a rebuild, in which every disc searches once.
+  const double crowding = cost(1.4) < 0.9 * cost(1) ? schedule_.grid.crowding() : 0;
+  const auto price = [&](double scale) {
+    return 4 * slots * (per_event + std::min(slots, 9 * crowding * scale * scale));
+  };
+  if (crowding > 0 && cost(1) < price(1.4)) {
+    schedule_.work.next_look = price(1.4);
+    return;
+  }
+  double best = 1;
+  for (const double scale : {0.7, 0.5, 0.25, 1.4, 2.0, 8.0, 1024.0}) {
+    if (cost(scale) < 0.9 * cost(best) && (scale < 1 || cost(1) >= price(scale))) best = scale;
+  }
+  schedule_.work = {};
+  if (best == 1) return;
+  const GridLayout& present = schedule_.grid.layout();
+  const double side = std::max(present.x.side, present.y.side);
+  GridRequest request = first_request(system, focus_);
+  request.side = std::min(side * best, system.obstacles.box() ? 2 * taxicab(request.extent) : 1e100);
+  const GridLayout layout = choose_layout(system, request);
+  const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
+  if (change > 0.8 && change < 1.25) return;
+  requested_side_ = request.side;
+  has_grid_ = false;
+  build_plans();
+}
+
+}  // namespace carom::core

@@ -1,0 +1,94 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <vector>
+
+#include "carom/world.hpp"
+#include "core/loop/calendar.hpp"
+#include "core/search/grid.hpp"
+#include "core/state/system.hpp"
+
+namespace carom::core {
+
+/// What the event loop has done since the grid was last judged.
+struct SearchWork {
+  std::uint64_t searches = 0;
+  std::uint64_t crossings = 0;
+  std::uint64_t candidates = 0;
+  std::uint64_t large_cells = 0;  ///< Read on behalf of large discs.
+  double next_look = 0;           ///< The cost at which to judge it again.
+};
+
+/// All that is derived from a system to find its next event. None of it shows in the result.
+struct EventSchedule {
+  Grid grid;
+  AlignedVector<Plan> plans;
+  Calendar calendar;
+  SearchWork work;
+  std::vector<Slot> near_discs;
+  std::vector<Partner> near_others;
+
+  /// Fills `near_discs` and `near_others` with all that a disc could touch from its cell, as `Grid::collect` does.
+  /// Returns the discs, which are followed by `padding` copies of `filler`.
+  std::span<const Slot> collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding);
+};
+
+enum class Stop : std::uint8_t { reached, counted, interrupted, stuck, paused, spent };
+
+/// The event loop, compiled for one kind of motion and one instruction set.
+struct Kernel {
+  /// Finds the hits of slots [first, end), and queues them if asked.
+  void (*plan)(System&, EventSchedule&, Slot first, Slot end, bool queue);
+  /// Handles some thousands of events, up to `until` or until there have been `last_contact` contacts in all.
+  Stop (*run)(System&, EventSchedule&, double until, std::uint64_t last_contact);
+};
+
+const Kernel& portable_free_flight();
+const Kernel& avx2_free_flight();
+const Kernel& falling();
+const Kernel& on_cloth();
+
+/// Moves a system through time, and keeps the schedule in step with it. The schedule is built when first needed.
+class Engine {
+ public:
+  static constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+  /// Gives `reached` at `until`, `counted` after that many more contacts, `interrupted` or `stuck`.
+  Stop advance(double until, std::uint64_t contacts = unlimited, const KeepGoing& keep_going = {});
+  /// The same on cloth, but gives `counted` when the last ball stops.
+  Stop advance_to_rest(double latest, const KeepGoing& keep_going);
+
+  /// Builds the schedule now.
+  void prepare();
+  const Grid& grid();
+
+  /// Call `lift` before changing a body and `put_down` after; only one of them for a removed or a new one.
+  void lift(Slot slot);
+  void put_down(Slot slot);
+  /// After any other change to the system. With a `focus`, obstacles outside it may be missed.
+  void start_afresh(std::optional<Region> focus = {});
+  /// The same, and frees the schedule's memory.
+  void release();
+
+  System system;
+  bool portable = false;  ///< Forgoes AVX2.
+
+ private:
+  [[nodiscard]] const Kernel& kernel() const;
+  void build_grid();
+  void build_plans();
+  void refill_calendar();
+  void wake(Slot slot);
+  void reconsider_grid();
+
+  EventSchedule schedule_;
+  std::optional<Region> focus_;
+  double requested_side_ = 0;  ///< L; zero until the first grid.
+  std::size_t slots_at_build_ = 0;
+  bool has_grid_ = false;
+  bool has_plans_ = false;
+};
+
+}  // namespace carom::core

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "core/loop/engine.hpp"
+#include "core/loop/planner.hpp"
+
+// The one event loop. Everything is inlined into these two functions, so that a copy compiled for AVX2 shares no
+// code with the portable one.
+namespace carom::core {
+
+template <class Motion>
+CAROM_FLATTEN void plan_slots(System& system, EventSchedule& schedule, Slot first, Slot end, bool queue) {
+  Planner<Motion> planner(system, schedule);
+  for (Slot slot = first; slot < end; ++slot) {
+    if (system.bodies[slot].removed()) continue;
+    planner.template plan<false>(slot);
+    if (queue) planner.queue(slot);
+  }
+}
+
+template <class Motion>
+CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double until, std::uint64_t last_contact) {
+  constexpr int events_per_call = 4096;
+  Planner<Motion> planner(system, schedule);
+  const Plan* plans = schedule.plans.data();
+  const bool prefetching = schedule.calendar.looks_ahead();
+  for (int events = 0; events < events_per_call; ++events) {
+    Entry entry;
+    if (!schedule.calendar.pop(plans, until, entry)) return entry.time == never ? Stop::spent : Stop::reached;
+    if (prefetching) planner.prefetch();
+    const auto [time, slot, partner] = entry;
+    const Plan& plan = plans[slot];
+    if (!entry.matches(plan)) continue;
+    system.now = greater(time, system.now);
+
+    if (plan.exit != Plan::stays) {
+      planner.cross(slot);
+      planner.queue(slot);
+      continue;
+    }
+    if (partner >= first_obstacle) {
+      planner.motion.strike(slot, partner);
+      if (Motion::on_cloth && system.bodies[slot].removed()) {
+        schedule.grid.erase(slot, system.bodies[slot]);
+        schedule.plans[slot] = {};
+        if (system.unsettled == 0 || last_contact != Engine::unlimited) return Stop::counted;
+        continue;
+      }
+      planner.template plan<true>(slot);
+    } else if (system.bodies[partner].changes == plan.partner_changes) {
+      planner.collide(slot, partner);
+      planner.queue(partner);
+    } else {
+      planner.template plan<false>(slot);  // Its partner met another first.
+      planner.queue(slot);
+      continue;
+    }
+    planner.queue(slot);
+    for (const Slot other : planner.motion.disturbed()) {
+      planner.template plan<false>(other);
+      planner.queue(other);
+    }
+    if (system.counts.collisions + system.counts.obstacle_collisions >= last_contact) return Stop::counted;
+    if (Motion::on_cloth && system.unsettled == 0) return Stop::counted;
+  }
+  return Stop::paused;
+}
+
+template <class Motion>
+inline constexpr Kernel kernel_for{plan_slots<Motion>, run_events<Motion>};
+
+}  // namespace carom::core

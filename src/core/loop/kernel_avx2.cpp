@@ -1,0 +1,8 @@
+#include "core/loop/event_loop.hpp"
+#include "core/motion/flight_search.hpp"
+
+namespace carom::core {
+
+const Kernel& avx2_free_flight() { return kernel_for<FlightSearch<FourLanes>>; }
+
+}  // namespace carom::core

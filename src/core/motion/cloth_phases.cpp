@@ -1,0 +1,74 @@
+#include "core/motion/cloth_phases.hpp"
+
+namespace carom::core {
+namespace {
+
+Spin rolling_spin(Vec2 velocity, double radius, double about_z) {
+  return {-velocity.y / radius, velocity.x / radius, about_z};
+}
+
+/// Radians/T².
+double spin_decay(const Cloth& cloth, double radius) { return 2.5 * cloth.spinning * cloth.g / radius; }
+
+}  // namespace
+
+Spin spin_now(const System& system, Slot slot) {
+  const Body& body = system.bodies[slot];
+  const auto& [spin, slides] = system.spins[slot];
+  const double lag = system.now - body.time;
+  const double lost = spin_decay(system.laws.cloth, body.radius) * lag;
+  const double about_z = spin.z > 0 ? greater(spin.z - lost, 0.0) : lesser(spin.z + lost, 0.0);
+  if (!slides) return rolling_spin(system.velocity(slot), body.radius, about_z);
+  const Vec2 turn = system.motion_states[slot].acceleration * (2.5 * lag / body.radius);
+  return {spin.x + turn.y, spin.y - turn.x, about_z};
+}
+
+void begin_phase(System& system, Slot slot) {
+  const Cloth& cloth = system.laws.cloth;
+  Body& body = system.bodies[slot];
+  auto& [spin, slides] = system.spins[slot];
+  MotionState& motion_state = system.motion_states[slot];
+  system.unsettled -= motion_state.until != never ? 1 : 0;
+  motion_state = {};
+
+  const Vec2 slip = slip_of(body.velocity, spin, body.radius);
+  const double slip_speed = norm(slip);
+  const double speed = norm(body.velocity);
+  slides = slip_speed > 0x1p-48 * speed;  // Less is the rounding of a rolling ball's spin.
+  if (slides) {
+    motion_state.acceleration = slip * (-cloth.sliding * cloth.g / slip_speed);
+    motion_state.until = body.time + slip_speed / (3.5 * cloth.sliding * cloth.g);
+  } else if (speed > 0) {
+    motion_state.acceleration = body.velocity * (-cloth.rolling * cloth.g / speed);
+    motion_state.until = body.time + speed / (cloth.rolling * cloth.g);
+  } else {
+    body.velocity = {};  // Its square may have underflowed.
+    motion_state.asleep = true;
+    if (spin.z != 0) motion_state.until = body.time + std::abs(spin.z) / spin_decay(cloth, body.radius);
+  }
+  system.unsettled += motion_state.until != never ? 1 : 0;
+}
+
+void bring_to_now(System& system, Slot slot) {
+  Body& body = system.bodies[slot];
+  if (system.obstacles.box()) system.sums.add_action(system.action(slot));
+  system.spins[slot].spin = spin_now(system, slot);
+  const Kinematics phase = kinematics_at(body, system.motion_states[slot], system.now);
+  body.position = system.wrap(slot, phase.position);
+  body.velocity = phase.velocity;
+  body.time = system.now;
+  ++body.changes;
+}
+
+void end_phase(System& system, Slot slot) {
+  Body& body = system.bodies[slot];
+  auto& [spin, slides] = system.spins[slot];
+  // From the start of the phase, so that the clock's rounding leaves nothing over.
+  const Vec2 velocity = slides ? body.velocity - slip_of(body.velocity, spin, body.radius) * (2.0 / 7) : Vec2{};
+  bring_to_now(system, slot);
+  body.velocity = velocity;
+  spin = rolling_spin(velocity, body.radius, system.motion_states[slot].asleep ? 0 : spin.z);
+  begin_phase(system, slot);
+}
+
+}  // namespace carom::core

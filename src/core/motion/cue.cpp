@@ -1,0 +1,45 @@
+#include "core/motion/cue.hpp"
+
+#include <cmath>
+#include <numbers>
+
+#include "carom/scene.hpp"
+#include "core/base/vector_math.hpp"
+
+namespace carom::core {
+
+Vec2 direction_at(double degrees) {
+  const double within_turn = std::fmod(degrees, 360);  // Exact, as is the next subtraction.
+  const double quarters = std::floor(within_turn / 90 + 0.5);
+  const double angle = (within_turn - 90 * quarters) * (std::numbers::pi / 180);
+  double cosine = 1;
+  double sine = 1;
+  for (int power = 18; power > 0; power -= 2) {
+    cosine = 1 - cosine * (angle * angle) / (power * (power - 1));
+    sine = 1 - sine * (angle * angle) / (power * (power + 1));
+  }
+  Vec2 direction{cosine, sine * angle};
+  for (int turns = (static_cast<int>(quarters) + 4) % 4; turns > 0; --turns) direction = turned_left(direction);
+  return direction;
+}
+
+Result<void> check_strike(const Strike& strike) {
+  const auto refuse = [](const char* message) { return Error{ErrorKind::invalid_input, message}; };
+  if (!(strike.speed >= 0 && strike.speed <= max_magnitude / 10)) return refuse("speed: must be from 0 to 1e49");
+  if (!std::isfinite(strike.aim)) return refuse("aim: must be a finite number of degrees");
+  if (!std::isfinite(taxicab(strike.tip))) return refuse("tip: must be two finite numbers");
+  // The margin lets in an offset that was scaled to the limit.
+  if (norm(strike.tip) > 0.5 * (1 + 1e-9))
+    return refuse("tip: is a miscue; keep within 0.5 radii of the ball's centre");
+  return {};
+}
+
+Launch launch_by(const Strike& strike, double radius, double mass_ratio) {
+  const Vec2 direction = direction_at(strike.aim);
+  const double speed = 2 * strike.speed / (1 + mass_ratio + 2.5 * dot(strike.tip, strike.tip));
+  const double spin_per_offset = 2.5 * speed / radius;
+  const Vec2 roll = turned_left(direction) * (spin_per_offset * strike.tip.y);
+  return {direction * speed, {roll.x, roll.y, spin_per_offset * strike.tip.x}};
+}
+
+}  // namespace carom::core

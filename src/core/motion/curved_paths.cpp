@@ -1,0 +1,130 @@
+#include "core/motion/curved_paths.hpp"
+
+#include <algorithm>
+
+#include "core/contact/contact_time.hpp"
+
+namespace carom::core {
+namespace {
+
+/// The quartic is solved only if the cheap bound leaves room before `horizon`.
+double time_of_touch(const Approach& approach, double start, double horizon) {
+  if (approach.acceleration != Vec2{}) {
+    const double earliest = start + least_wait_to_touch(approach);
+    if (earliest > horizon || earliest == never) return never;
+  }
+  return start + wait_to_touch(approach);
+}
+
+}  // namespace
+
+double CurvedPaths::slack(const Body& body) const {
+  return 0x1p-40 *
+         (system_.obstacles.extent() + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
+}
+
+Hit CurvedPaths::own_event(Slot slot) const {
+  const Body& body = system_.bodies[slot];
+  const MotionState& motion_state = system_.motion_states[slot];
+  Hit hit{motion_state.until, timer};
+  for (unsigned wall = 0; wall < 4 && !motion_state.asleep; ++wall) {
+    const Vec2 normal = Obstacles::wall_normal(wall);
+    const double gap = system_.obstacles.wall_distance(wall, body.position) - body.radius;
+    if (gap == never || normal == motion_state.ground) continue;
+    hit.lower(body.time + wait_to_close(gap, dot(normal, body.velocity), dot(normal, motion_state.acceleration)),
+              first_obstacle + wall);
+  }
+  return hit;
+}
+
+CurvedPaths::Meeting CurvedPaths::meeting(Slot a, Slot b) const {
+  const Body& first = system_.bodies[a];
+  const Body& second = system_.bodies[b];
+  const double start = greater(first.time, second.time);
+  const Kinematics from = kinematics_at(first, system_.motion_states[a], start);
+  const Kinematics to = kinematics_at(second, system_.motion_states[b], start);
+  return {{to.position - from.position, to.velocity - from.velocity,
+           system_.motion_states[b].acceleration - system_.motion_states[a].acceleration, first.radius + second.radius},
+          start,
+          b,
+          start};
+}
+
+double CurvedPaths::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
+  Meeting pair = meeting(a, b);
+  pair.approach.offset = pair.approach.offset - shift;
+  return time_of_touch(pair.approach, pair.start, horizon);
+}
+
+// Quadratics go first, then quartics in the order of their bounds, so that most need not be solved.
+Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
+  const bool periodic = system_.obstacles.period() != Vec2{};
+  const bool asleep = system_.motion_states[slot].asleep;
+  meetings_.clear();
+  for (const Slot other : candidates) {
+    if (other == slot || (asleep && system_.motion_states[other].asleep)) continue;
+    Meeting pair = meeting(slot, other);
+    auto& [offset, velocity, acceleration, reach] = pair.approach;
+    if (periodic) offset = offset - system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot));
+    if (acceleration == Vec2{}) {
+      if (dot(offset, velocity) >= 0) continue;
+      hit.lower(contact_time(Encounter<double>{pair.start, offset.x, offset.y, velocity.x, velocity.y, reach}), other);
+      continue;
+    }
+    pair.earliest += least_wait_to_touch(pair.approach);
+    const bool outlasted = system_.laws.on_cloth && pair.earliest > system_.motion_states[other].until;
+    if (pair.earliest <= hit.time && pair.earliest != never && !outlasted) meetings_.push_back(pair);
+  }
+  while (!meetings_.empty()) {
+    Meeting& next = *std::ranges::min_element(meetings_, {}, &Meeting::earliest);
+    if (next.earliest > hit.time) break;
+    hit.lower(next.start + wait_to_touch(next.approach), next.other);
+    next = meetings_.back();
+    meetings_.pop_back();
+  }
+  return hit;
+}
+
+double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const {
+  const Body& body = system_.bodies[slot];
+  const MotionState& motion_state = system_.motion_states[slot];
+  if (motion_state.asleep) return never;
+  const ObstaclePart& part = system_.obstacles.part(partner);
+  const Vec2 offset = body.position - shift - part.origin;
+  const double margin = slack(body) + 0x1p-40 * taxicab(shift);
+  if (motion_state.sliding()) {
+    // What does not rise above the ground cannot be struck. So joints leave no bump.
+    const double rise = part.radius + greater(dot(part.along, motion_state.ground) * part.length, 0.0);
+    if (rise + body.radius - dot(offset, motion_state.ground) <= margin) return never;
+  }
+  const double reach = part_reach(body, part, shift, system_.obstacles);
+  if (part.is_circle())
+    return time_of_touch({offset, body.velocity, motion_state.acceleration, reach}, body.time, horizon);
+
+  double first = never;
+  for (const Vec2 normal : {turned_left(part.along), -turned_left(part.along)}) {
+    const double height = dot(offset, normal);
+    const double speed = dot(body.velocity, normal);
+    const double pull = dot(motion_state.acceleration, normal);
+    const double wait = wait_to_close(height - reach, speed, pull);
+    if (wait >= first || height + (speed + pull * (wait / 2)) * wait <= 0) continue;
+    const double place = dot(offset + (body.velocity + motion_state.acceleration * (wait / 2)) * wait, part.along);
+    if (place >= -margin && place <= part.length + margin) first = wait;
+  }
+  return body.time + first;
+}
+
+Departure CurvedPaths::departure(Slot slot, Double2 from_centre, Double2 half) const {
+  const Double2 velocity = pair_of(system_.velocity(slot));
+  const Double2 acceleration = pair_of(system_.motion_states[slot].acceleration);
+  Departure departure{};
+  for (int axis = 0; axis < 2; ++axis) {
+    const double forward = wait_to_close(half[axis] - from_centre[axis], -velocity[axis], -acceleration[axis]);
+    const double back = wait_to_close(half[axis] + from_centre[axis], velocity[axis], acceleration[axis]);
+    departure.wait[axis] = lesser(forward, back);
+    departure.heading[axis] = forward < back ? 1 : -1;
+  }
+  return departure;
+}
+
+}  // namespace carom::core

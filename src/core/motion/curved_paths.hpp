@@ -1,0 +1,59 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/contact/quartic.hpp"
+#include "core/search/grid_layout.hpp"
+#include "core/state/system.hpp"
+
+namespace carom::core {
+
+/// When things touch, for every kind of motion in which each disc has the constant acceleration of its `MotionState`.
+/// The members mean what they do in `FreeFlight` and `FlightSearch`.
+class CurvedPaths {
+ public:
+  explicit CurvedPaths(System& system) : system_(system) {}
+
+  [[nodiscard]] Hit own_event(Slot slot) const;
+  [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double horizon) const;
+  [[nodiscard]] double part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
+  template <bool fresh, int usual>
+  void search(Slot slot, const Slot* first, const Slot* last, Hit& hit) {
+    hit = first_among(slot, {first, last}, hit);
+  }
+  [[nodiscard]] Departure departure(Slot slot, Double2 from_centre, Double2 half) const;
+  [[nodiscard]] Double2 position(Slot slot) const { return pair_of(system_.position(slot)); }
+
+ protected:
+  /// The rounding of a disc's place along an obstacle, with a wide margin.
+  [[nodiscard]] double slack(const Body& body) const;
+
+  System& system_;
+
+ private:
+  /// A pair's relative motion from the later of their stored times.
+  struct Meeting {
+    Approach approach;
+    double start;
+    Slot other;
+    double earliest;
+  };
+
+  [[nodiscard]] Meeting meeting(Slot a, Slot b) const;
+  Hit first_among(Slot slot, std::span<const Slot> candidates, Hit hit);
+
+  std::vector<Meeting> meetings_;
+};
+
+inline double closing_speed(const Approach& contact) {
+  return -dot(contact.offset, contact.velocity) / norm(contact.offset);
+}
+
+/// Positive if the accelerations hold the parties together, by a fair margin over their swing around each other.
+/// It is that acceleration times the length of the offset.
+inline double pressing(const Approach& contact) {
+  return -(dot(contact.offset, contact.acceleration) + dot(contact.velocity, contact.velocity) / 2);
+}
+
+}  // namespace carom::core

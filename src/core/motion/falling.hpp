@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+
+#include "core/contact/response.hpp"
+#include "core/motion/curved_paths.hpp"
+#include "core/motion/gravity_rest.hpp"
+
+namespace carom::core {
+
+/// Motion under uniform gravity, for the event loop: flying, sliding and sleeping are each a constant acceleration.
+class Falling : public CurvedPaths {
+ public:
+  static constexpr bool on_cloth = false;
+
+  Falling(System& system, const Grid* grid) : CurvedPaths(system), rest_(system, grid) {}
+
+  void collide(Slot a, Slot b);
+  void strike(Slot slot, Partner obstacle);
+  [[nodiscard]] std::span<const Slot> disturbed() const { return rest_.disturbed; }
+
+ private:
+  /// What the rules of lasting contact make of a contact.
+  struct Ruling {
+    Parting parting;
+    bool approximated;
+  };
+
+  [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius,
+                            double flight) const;
+  [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;
+  [[nodiscard]] Ruling against_fixed(Slot slot, Ruling ruling) const;
+  bool settle(Slot slot, double closing, bool on_smooth_ground);
+  void slide(Slot slot, Partner line, Vec2 normal, double place);
+  void leave_end(Slot slot);
+
+  Rest rest_;
+};
+
+}  // namespace carom::core

@@ -1,0 +1,175 @@
+#include "core/search/grid.hpp"
+
+namespace carom::core {
+namespace {
+
+/// The offsets of up to `reach` cells either way, with no cell twice.
+struct Span {
+  Span(const Axis& axis, double reach)
+      : first(-static_cast<int>(std::min(reach, axis.cells / 2.0))),
+        last(static_cast<int>(std::min(reach, (axis.cells - 1) / 2.0))) {}
+  int first;
+  int last;
+};
+
+/// Sorts without `std::sort`'s bulk, which matters in a web page, and drops repeats.
+void keep_distinct(std::vector<Partner>& items) {
+  std::ranges::make_heap(items);
+  std::ranges::sort_heap(items);
+  items.erase(std::unique(items.begin(), items.end()), items.end());
+}
+
+}  // namespace
+
+template <class Visit>
+void Grid::for_each_in_footprint(int column, int row, double radius, bool rim_only, Visit&& visit) const {
+  const Axis& x = layout_.x;
+  const Axis& y = layout_.y;
+  const double reach = (radius + layout_.small_radius) * (1 + cell_margin);
+  // Once the footprint laps the table, a cell inside it may also stand for one on its rim.
+  rim_only = rim_only && 2 * (reach + 2 * x.side) < x.repeat() && 2 * (reach + 2 * y.side) < y.repeat();
+  const Span rows(y, std::floor(reach / y.side) + 1);
+  for (int down = rows.first; down <= rows.last; ++down) {
+    const double nearest = std::max(std::abs(down) - 1, 0) * y.side;
+    const double farthest = (std::abs(down) + 1.5) * y.side;
+    const Span columns(x, std::floor(std::sqrt(std::max(reach * reach - nearest * nearest, 0.0)) / x.side) + 1);
+    const bool hollow = rim_only && farthest < radius;
+    const int inside = hollow ? static_cast<int>(std::sqrt(radius * radius - farthest * farthest) / x.side) - 2 : -1;
+    const int wrapped_row = y.wrap(row + down);
+    for (int across = columns.first; across <= columns.last; ++across) {
+      if (inside >= 0 && across == -inside) across = inside + 1;
+      visit(layout_.index(x.wrap(column + across), wrapped_row));
+    }
+  }
+}
+
+void Grid::build(System& system, const GridLayout& layout, const std::optional<Region>& focus) {
+  layout_ = layout;
+  offsets_.clear();
+  for (int i = -1; i <= layout.x.cells; ++i)
+    offsets_.push_back(layout.index(layout.x.wrap(i), 0) * sizeof(CellLists::Cell));
+  for (int i = -1; i <= layout.y.cells; ++i)
+    offsets_.push_back(layout.index(0, layout.y.wrap(i)) * sizeof(CellLists::Cell));
+  small_discs_.reset(layout.cell_count());
+  points_.reset(0);
+  const std::vector<ObstaclePart>& parts = system.obstacles.parts();
+  covers_.reset(parts.empty() ? 0 : layout.cell_count());
+  for (std::uint32_t i = 0; !minimal_build && i < parts.size(); ++i) {
+    if (!focus || system.obstacles.meets(parts[i], *focus)) cover_with(parts[i], first_part + i);
+  }
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    Body& body = system.bodies[slot];
+    body.column = body.row = 0;  // Even a removed disc's cell may be prefetched.
+    if (!body.removed()) insert(slot, body, system.position(slot));
+  }
+}
+
+void Grid::cover_with(const ObstaclePart& part, Partner partner) {
+  const double reach = part.radius + layout_.small_radius * (1 + cell_margin);
+  const auto cells_between = [&](const Axis& axis, double a, double b) {
+    const double count =
+        std::floor((std::max(a, b) + reach) / axis.side) - std::floor((std::min(a, b) - reach) / axis.side);
+    return static_cast<int>(std::min<double>(count + 1, axis.cells));
+  };
+  // A slanting segment is cut into pieces about a cell long, unless its whole rectangle is fewer cells.
+  const Vec2 end = part.end();
+  const double rectangle = static_cast<double>(cells_between(layout_.x, part.origin.x, end.x)) *
+                           cells_between(layout_.y, part.origin.y, end.y);
+  const double steps = std::ceil(part.length / std::max(layout_.x.side, layout_.y.side));
+  const int pieces = steps > 0 && 4 * steps < rectangle ? static_cast<int>(steps) : 1;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const Vec2 a = part.origin + part.along * (part.length * piece / pieces);
+    const Vec2 b = part.origin + part.along * (part.length * (piece + 1) / pieces);
+    const int column = layout_.x.cell_at(std::min(a.x, b.x) - reach);
+    const int row = layout_.y.cell_at(std::min(a.y, b.y) - reach);
+    const int columns = cells_between(layout_.x, a.x, b.x);
+    for (int down = cells_between(layout_.y, a.y, b.y); down-- > 0;) {
+      for (int across = 0; across < columns; ++across) {
+        const std::size_t cell = layout_.index(layout_.x.wrap(column + across), layout_.y.wrap(row + down));
+        if (covers_.at(cell).empty() || covers_.at(cell).back() != partner) covers_.append(cell, partner);
+      }
+    }
+  }
+}
+
+void Grid::insert(Slot slot, Body& body, Vec2 position) {
+  body.column = static_cast<std::uint16_t>(layout_.x.cell_at(position.x));
+  body.row = static_cast<std::uint16_t>(layout_.y.cell_at(position.y));
+  enter(slot, body);
+}
+
+void Grid::enter(Slot slot, const Body& body) {
+  if (is_large(body)) {
+    if (!covers_.in_use()) covers_.reset(layout_.cell_count());
+    for_each_in_footprint(body.column, body.row, body.radius, false,
+                          [&](std::size_t cell) { covers_.append(cell, slot); });
+  } else if (body.radius > 0) {
+    small_discs_.append(cell_of(body), slot);
+  } else {
+    if (!points_.in_use()) points_.reset(layout_.cell_count());
+    if (point_places_.size() <= slot) point_places_.resize(slot + std::size_t{1});
+    point_places_[slot] = static_cast<std::uint32_t>(points_.at(cell_of(body)).size());
+    points_.append(cell_of(body), slot);
+  }
+}
+
+void Grid::erase(Slot slot, const Body& body) {
+  if (is_large(body)) {
+    for_each_in_footprint(body.column, body.row, body.radius, false,
+                          [&](std::size_t cell) { covers_.erase(cell, slot); });
+  } else if (body.radius > 0) {
+    small_discs_.erase(cell_of(body), slot);
+  } else {
+    point_places_[points_.at(cell_of(body)).back()] = point_places_[slot];
+    points_.erase_at(cell_of(body), point_places_[slot]);
+  }
+}
+
+std::size_t Grid::collect(int column, int row, double radius, bool rim_only, std::vector<Slot>& discs,
+                          std::vector<Partner>& others) const {
+  std::size_t cells_read = 0;
+  const bool meets_points = radius > 0 && points_.in_use();
+  const bool large = radius > layout_.small_radius;
+  const auto append = [](std::vector<Partner>& to, std::span<const Partner> items) {
+    for (const Partner item : items) to.push_back(item);
+  };
+  const auto read = [&](std::size_t cell) {
+    ++cells_read;
+    append(discs, small_discs_.at(cell));
+    if (meets_points) append(discs, points_.at(cell));
+    if (large && covers_.in_use()) append(others, covers_.at(cell));
+  };
+  if (large) {
+    for_each_in_footprint(column, row, radius, rim_only, read);
+    others.erase(std::unique(others.begin(), others.end()), others.end());  // Most repeats are in a row.
+    keep_distinct(others);
+    return cells_read;
+  }
+  for (int down = -1; down <= 1; ++down) {
+    for (int across = -1; across <= 1; ++across) {
+      read(layout_.index(layout_.x.wrap(column + across), layout_.y.wrap(row + down)));
+    }
+  }
+  if (covers_.in_use()) append(others, covers_.at(layout_.index(column, row)));
+  return cells_read;
+}
+
+void Grid::collect_near(Vec2 centre, double radius, std::vector<Partner>& found) const {
+  found.clear();
+  others_.clear();
+  collect(layout_.x.cell_at(centre.x), layout_.y.cell_at(centre.y), radius, false, found, others_);
+  for (const Partner other : others_) found.push_back(other);
+}
+
+double Grid::crowding() const {
+  double discs = 0;
+  double pairs = 0;
+  for (std::size_t cell = 0; cell < layout_.cell_count(); ++cell) {
+    const auto count = static_cast<double>(small_discs_.at(cell).size());
+    discs += count;
+    pairs += count * count;
+  }
+  return discs > 0 ? pairs / discs : 0;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,59 @@
+#include "core/world/overlap.hpp"
+
+namespace carom::core {
+namespace {
+
+/// With the discs in `near` from slot `lowest` up, and with the obstacles.
+Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 centre, double radius, Slot self,
+                      Slot lowest) {
+  const Obstacles& obstacles = system.obstacles;
+  Overlap deepest{0, self};
+  const auto consider = [&](double distance, double reach, Partner with) {
+    if (distance < reach && 1 - distance / reach > deepest.depth) deepest = {1 - distance / reach, self, with};
+  };
+  for (const Partner other : near) {
+    if (other >= first_obstacle) {
+      const ObstaclePart& part = obstacles.part(other);
+      if (part.party == Party::pocket) continue;
+      obstacles.for_each_shift(centre, part.bounds(), radius, [&](Vec2 shift) {
+        consider(norm(part.offset_to(centre - shift)), radius + part.radius, other);
+      });
+    } else if (other != self && other >= lowest) {
+      const Vec2 offset = obstacles.shortest(system.position(other) - centre);
+      const double reach = radius + system.bodies[other].radius;
+      if (dot(offset, offset) < reach * reach) consider(norm(offset), reach, other);
+    }
+  }
+  for (unsigned wall = 0; wall < 4 && obstacles.has_walls(); ++wall) {
+    // A point has no size of its own to measure by.
+    const double scale = radius > 0 ? radius : taxicab({obstacles.box()->width, obstacles.box()->height});
+    consider(obstacles.wall_distance(wall, centre) - radius + scale, scale, first_obstacle + wall);
+  }
+  return deepest;
+}
+
+}  // namespace
+
+Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Slot self) {
+  std::vector<Partner> near;
+  engine.grid().collect_near(centre, radius, near);
+  return deepest_among(engine.system, near, centre, radius, self, 0);
+}
+
+Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough) {
+  const Grid& grid = engine.grid();
+  const System& system = engine.system;
+  Overlap deepest;
+  std::vector<Partner> near;
+  for (Slot slot = 0; slot < slots && deepest.depth <= enough; ++slot) {
+    const Body& body = system.bodies[slot];
+    if (body.removed()) continue;
+    const Vec2 centre = system.position(slot);
+    grid.collect_near(centre, body.radius, near);
+    const Overlap overlap = deepest_among(system, near, centre, body.radius, slot, slot);
+    if (overlap.depth > deepest.depth) deepest = overlap;
+  }
+  return deepest;
+}
+
+}  // namespace carom::core

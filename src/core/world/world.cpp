@@ -1,0 +1,124 @@
+#include "carom/world.hpp"
+
+#include <utility>
+
+#include "core/world/world_state.hpp"
+
+namespace carom {
+
+using core::Slot;
+using core::Stop;
+
+namespace {
+
+Result<void> check_target(double time, double now) {
+  if (!(time <= max_magnitude)) return Error{ErrorKind::invalid_input, "the time must be a number no more than 1e50"};
+  if (time < now) return Error{ErrorKind::invalid_input, "the time is in the past; a world only runs forward"};
+  return {};
+}
+
+Result<void> finish_run(World::State& state, Stop stop) {
+  if (core::minimal_build) return stop == Stop::stuck ? Error{ErrorKind::stuck, {}} : Result<void>();
+  state.hand_over_records();
+  if (stop != Stop::stuck) return {};
+  return Error{ErrorKind::stuck,
+               "the run is stuck: millions of collisions passed with next to no motion between them. Some discs are "
+               "jammed between walls, obstacles or each other; give them a little room"};
+}
+
+}  // namespace
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+World::World(const World& other) : state_(std::make_unique<State>(*other.state_)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+World& World::operator=(const World& other) { return *this = World(other); }
+
+Result<void> World::advance_to(double time, const KeepGoing& keep_going) {
+  if (Result<void> valid = check_target(time, this->time()); !valid) return valid;
+#ifdef __wasm__
+  return finish_run(*state_, state_->engine.advance(time, core::Engine::unlimited, keep_going));
+#else
+  return finish_run(*state_, state_->scheduler.advance(state_->engine, time, state_->threads, keep_going));
+#endif
+}
+
+Result<void> World::advance_to_next_collision(double latest) {
+  if (Result<void> valid = check_target(latest, time()); !valid) return valid;
+  return finish_run(*state_, state_->engine.advance(latest, 1));
+}
+
+Result<void> World::State::check_can_rest() const {
+  const core::Laws& laws = engine.system.laws;
+  if (laws.has_cloth() && laws.cloth.sliding > 0 && laws.cloth.rolling > 0) return {};
+  return Error{
+      ErrorKind::invalid_input,
+      R"(only balls on cloth are sure to come to rest; the scene needs a "table", or "cloth" with sliding and )"
+      "rolling friction"};
+}
+
+Result<void> World::advance_to_rest(const KeepGoing& keep_going) {
+  if (Result<void> stops = state_->check_can_rest(); !stops) return stops;
+  const Stop stop = state_->engine.advance_to_rest(max_magnitude, keep_going);
+  Result<void> outcome = finish_run(*state_, stop);
+  if (stop == Stop::reached) return Error{ErrorKind::invalid_input, "the balls are still moving at time 1e50"};
+  return outcome;
+}
+
+void World::set_threads(unsigned threads) { state_->threads = threads; }
+
+double World::time() const { return state_->engine.system.now; }
+std::size_t World::size() const { return state_->size(); }
+std::optional<Box> World::box() const { return state_->engine.system.obstacles.box(); }
+std::span<const Segment> World::segments() const { return state_->engine.system.obstacles.segments(); }
+std::span<const Peg> World::pegs() const { return state_->engine.system.obstacles.pegs(); }
+std::span<const Pocket> World::pockets() const { return state_->engine.system.obstacles.pockets(); }
+
+void World::read(std::vector<Disc>& discs) const {
+  discs.resize(size());
+  std::size_t next = 0;
+  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) discs[next++] = state_->disc_in(slot);
+  }
+}
+
+void World::read(std::vector<DiscId>& ids) const {
+  ids.resize(size());
+  std::size_t next = 0;
+  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) ids[next++] = state_->ids[slot];
+  }
+}
+
+std::vector<Disc> World::discs() const {
+  std::vector<Disc> all;
+  read(all);
+  return all;
+}
+
+std::vector<DiscId> World::ids() const {
+  std::vector<DiscId> all;
+  read(all);
+  return all;
+}
+
+std::optional<Disc> World::disc(DiscId id) const {
+  const std::optional<Slot> slot = state_->slot_of(id);
+  return slot ? std::optional(state_->disc_in(*slot)) : std::nullopt;
+}
+
+std::vector<Spin> World::spins() const {
+  std::vector<Spin> all;
+  all.reserve(size());
+  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) all.push_back(state_->spin_in(slot));
+  }
+  return all;
+}
+
+void World::record_collisions(bool on) { state_->engine.system.recording = on; }
+std::vector<Collision> World::take_collisions() { return std::exchange(state_->records, {}); }
+
+}  // namespace carom

@@ -1,0 +1,145 @@
+#include <bit>
+
+#include "carom/world.hpp"
+#include "core/base/compensated_sum.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/world/world_state.hpp"
+
+namespace carom {
+
+using core::Slot;
+
+namespace {
+
+/// What the thermal motion leaves out: the drift of the whole along each axis that conserves momentum.
+struct Drift {
+  double energy = 0;
+  double axes = 0;
+};
+
+Drift drift_of(const World& world, const core::System& system) {
+  if (!system.obstacles.parts().empty() || system.laws.has_cloth() || world.size() < 2) return {};
+  core::CompensatedSum mass;
+  for (const core::Body& body : system.bodies) mass.add(body.mass);
+  const Vec2 momentum = world.momentum();
+  Drift drift;
+  for (const auto axis : {&Vec2::x, &Vec2::y}) {
+    if (system.obstacles.walls().to.*axis != core::never || system.laws.gravity.*axis != 0) continue;
+    drift.energy += momentum.*axis * (momentum.*axis / mass.value()) / 2;
+    ++drift.axes;
+  }
+  return drift;
+}
+
+double energy_of_centres(const core::System& system) {
+  core::CompensatedSum twice;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    const Vec2 velocity = system.velocity(slot);
+    twice.add(system.bodies[slot].mass * dot(velocity, velocity));
+  }
+  return twice.value() / 2;
+}
+
+double temperature_of(double kinetic_energy, const Drift& drift, std::size_t discs) {
+  return discs == 0 ? 0 : std::max(kinetic_energy - drift.energy, 0.0) / (static_cast<double>(discs) - drift.axes / 2);
+}
+
+/// The finaliser of SplitMix64, applied after each word.
+std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
+  hash = (hash ^ word) + 0x9e3779b97f4a7c15;
+  hash = (hash ^ (hash >> 30)) * 0xbf58476d1ce4e5b9;
+  hash = (hash ^ (hash >> 27)) * 0x94d049bb133111eb;
+  return hash ^ (hash >> 31);
+}
+
+}  // namespace
+
+void World::restart_averages() {
+  state_->engine.system.counts = {};
+  state_->restart_sums();
+}
+
+Counts World::counts() const { return state_->engine.system.counts; }
+
+double World::kinetic_energy() const {
+  const core::System& system = state_->engine.system;
+  core::CompensatedSum twice_of_spins;
+  for (Slot slot = 0; slot < system.spins.size(); ++slot) {
+    const core::Body& body = system.bodies[slot];
+    twice_of_spins.add(body.mass * core::spin_energy(state_->spin_in(slot), body.radius));
+  }
+  return energy_of_centres(system) + twice_of_spins.value() / 2;
+}
+
+Vec2 World::momentum() const {
+  const core::System& system = state_->engine.system;
+  core::CompensatedSum x;
+  core::CompensatedSum y;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    const Vec2 own = system.velocity(slot) * system.bodies[slot].mass;
+    x.add(own.x);
+    y.add(own.y);
+  }
+  return {x.value(), y.value()};
+}
+
+double World::temperature() const {
+  return temperature_of(energy_of_centres(state_->engine.system), drift_of(*this, state_->engine.system), size());
+}
+
+double World::energy_drift() const {
+  const double energy = state_->total_energy();
+  const double given = state_->energy_given;
+  // Potential energy has no natural zero, so the total may start at or near it.
+  const double scale = state_->engine.system.laws.has_gravity() || given == 0
+                           ? std::max(std::abs(given), kinetic_energy())
+                           : std::abs(given);
+  return scale > 0 ? (energy - given) / scale : 0;
+}
+
+std::optional<Pressure> World::pressure() const {
+  const core::System& system = state_->engine.system;
+  const std::optional<Box>& box = system.obstacles.box();
+  const double elapsed = system.now - system.sums.start;
+  if (!box || elapsed <= 0) return std::nullopt;
+
+  double mean_energy = energy_of_centres(system);
+  if (!system.laws.keeps_kinetic_energy()) {
+    double action = system.sums.total_action();
+    for (Slot slot = 0; slot < system.bodies.size(); ++slot) action += system.action(slot);
+    mean_energy = action / (2 * elapsed);
+  }
+  const double ideal = static_cast<double>(size()) * temperature_of(mean_energy, drift_of(*this, system), size());
+  if (ideal <= 0) return std::nullopt;
+
+  // P A = N kT + sum(r·Δp) / 2t.
+  const Estimate virial = system.sums.virial_rate(system.now);
+  const Estimate work{ideal + virial.value / 2, virial.error / 2};
+  const auto over = [](Estimate estimate, double divisor) {
+    return divisor > 0 ? Estimate{estimate.value / divisor, estimate.error / divisor} : Estimate{};
+  };
+  const double wall_length = (box->x_boundary == Boundary::wall ? 2 * box->height : 0) +
+                             (box->y_boundary == Boundary::wall ? 2 * box->width : 0);
+  return Pressure{over(work, box->width * box->height), over(work, ideal),
+                  over(system.sums.wall_force(system.now), wall_length)};
+}
+
+double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids.size()).depth; }
+
+std::uint64_t World::state_hash() const {
+  std::uint64_t hash = size();
+  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+    if (state_->engine.system.bodies[slot].removed()) continue;
+    const Disc disc = state_->disc_in(slot);
+    hash = mixed(hash, state_->ids[slot]);
+    for (const double value : {disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass}) {
+      hash = mixed(hash, std::bit_cast<std::uint64_t>(value));
+    }
+    if (!state_->engine.system.laws.has_cloth()) continue;
+    const Spin spin = state_->spin_in(slot);
+    for (const double value : {spin.x, spin.y, spin.z}) hash = mixed(hash, std::bit_cast<std::uint64_t>(value));
+  }
+  return hash;
+}
+
+}  // namespace carom

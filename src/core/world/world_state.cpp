@@ -1,0 +1,208 @@
+#include "core/world/world_state.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "core/base/compensated_sum.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/state/overlap_tolerance.hpp"
+#include "core/world/make_world.hpp"
+
+namespace carom {
+
+using core::Slot;
+
+namespace {
+
+/// Of the root mean square speed.
+constexpr double rest_speed_share = 1e-4;
+
+/// Each periodic image of an obstacle is searched, so there must be few.
+constexpr double most_periods_spanned = 16;
+
+/// A hundredth of the mean radius or, with nothing but points, a thousandth of the space.
+double least_radius(const core::Obstacles& obstacles, const std::vector<Disc>& discs) {
+  double radii = 0;
+  for (const Disc& disc : discs) radii += disc.radius;
+  if (radii > 0) return 0.01 * radii / static_cast<double>(discs.size());
+  const double size = obstacles.box() ? std::min(obstacles.box()->width, obstacles.box()->height) : obstacles.extent();
+  return size > 0 ? 1e-3 * size : 1e-3;
+}
+
+std::string name_of(const core::ObstaclePart& part) {
+  const char* kind = part.party == Party::segment ? "segment " : (part.party == Party::peg ? "peg " : "pocket ");
+  return kind + std::to_string(part.index);
+}
+
+}  // namespace
+
+std::optional<Slot> World::State::slot_of(DiscId id) const {
+  const bool in_place = id < ids.size() && ids[id] == id;
+  const auto slot = in_place ? id : static_cast<Slot>(std::ranges::lower_bound(ids, id) - ids.begin());
+  if (slot == ids.size() || ids[slot] != id || engine.system.bodies[slot].removed()) return std::nullopt;
+  return slot;
+}
+
+Disc World::State::disc_in(Slot slot) const {
+  const core::System& system = engine.system;
+  // Adding zero turns -0 into 0.
+  const Vec2 position = system.obstacles.wrapped(system.position(slot)) + Vec2{};
+  const Vec2 velocity = system.velocity(slot) + Vec2{};
+  return {position.x, position.y, velocity.x, velocity.y, system.bodies[slot].radius + 0.0, system.bodies[slot].mass};
+}
+
+Spin World::State::spin_in(Slot slot) const {
+  if (!engine.system.laws.has_cloth() || engine.system.bodies[slot].removed()) return {};
+  const Spin spin = core::spin_now(engine.system, slot);
+  return {spin.x + 0.0, spin.y + 0.0, spin.z + 0.0};
+}
+
+double World::State::energy_of(Slot slot) const {
+  const core::System& system = engine.system;
+  const Vec2 velocity = system.velocity(slot);
+  const core::Body& body = system.bodies[slot];
+  const double turning = system.laws.has_cloth() ? core::spin_energy(spin_in(slot), body.radius) : 0;
+  return body.mass * ((dot(velocity, velocity) + turning) / 2 - dot(system.laws.gravity, system.position(slot)));
+}
+
+double World::State::total_energy() const {
+  core::CompensatedSum energy;
+  for (Slot slot = 0; slot < ids.size(); ++slot) energy.add(energy_of(slot));
+  return energy.value() + engine.system.energy_of_laps;
+}
+
+void World::State::store(Slot slot, const Disc& disc, const Spin& spin) {
+  core::System& system = engine.system;
+  core::Body& body = system.bodies[slot];
+  body.position = system.wrap(slot, {disc.x, disc.y});
+  body.velocity = {disc.vx, disc.vy};
+  body.time = system.now;
+  body.radius = disc.radius;
+  body.mass = disc.mass;
+  const double speed = norm(body.velocity);
+  scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
+  if (system.laws.has_gravity()) {
+    system.motion_states.resize(system.bodies.size());
+    system.motion_states[slot] = {system.laws.gravity, {}, core::never, body.position, system.now};
+  }
+  if (system.laws.has_cloth()) {
+    system.motion_states.resize(system.bodies.size());
+    system.spins.resize(system.bodies.size());
+    system.spins[slot].spin = spin;
+    scales.speed = std::max(scales.speed, std::sqrt(core::spin_energy(spin, disc.radius)));
+    core::begin_phase(system, slot);
+  }
+  if (system.laws.rest_speed_given) return;
+  // What this disc alone would make the root mean square speed.
+  const double mean_speed = speed / std::sqrt(static_cast<double>(size()));
+  system.laws.rest_speed = std::max(system.laws.rest_speed, rest_speed_share * mean_speed);
+}
+
+void World::State::restart_sums() {
+  if (core::minimal_build) return;
+  core::System& system = engine.system;
+  core::Scales typical = scales;
+  if (const auto& box = system.obstacles.box()) {
+    typical.length = std::max(typical.length, 1e-6 * std::max(box->width, box->height));
+  }
+  typical.speed += std::sqrt(system.laws.gravity_strength * typical.length);
+  system.sums = core::PressureSums(system.now, typical);
+  system.futile_contacts = 0;
+}
+
+void World::State::hand_over_records() {
+  for (Collision& record : engine.system.records) {
+    record.a = ids[record.a];
+    if (record.b_is == Party::disc) record.b = ids[record.b];
+    records.push_back(record);
+  }
+  engine.system.records.clear();
+}
+
+Error World::State::describe(const core::Overlap& overlap, const std::string& subject) const {
+  std::string message = subject + " overlaps ";
+  if (overlap.with < core::first_obstacle) {
+    message += "disc " + std::to_string(ids[overlap.with]);
+  } else if (overlap.with < core::first_part) {
+    constexpr std::array walls{"the left wall", "the right wall", "the bottom wall", "the top wall"};
+    message += walls[overlap.with - core::first_obstacle];
+  } else {
+    message += name_of(engine.system.obstacles.part(overlap.with));
+  }
+  const auto percent = static_cast<unsigned>(core::rounded(std::min(overlap.depth, 1.0) * 100));
+  message += percent > 0 ? " by " + std::to_string(percent) : " by under 1";
+  return {ErrorKind::overlap, message + "% of their contact distance"};
+}
+
+const char* World::State::misfit(const core::Obstacles& obstacles, const Disc& disc) {
+  const auto& box = obstacles.box();
+  if (!box) return nullptr;
+  if (2 * disc.radius * (1 - overlap_tolerance) > std::min(box->width, box->height)) return " is wider than the box";
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    const double rounding = overlap_tolerance * (box->width + box->height);
+    if (obstacles.wall_distance(wall, {disc.x, disc.y}) < -rounding) return " lies outside the box";
+  }
+  return nullptr;
+}
+
+Result<void> World::State::check_fit(std::size_t trusted) {
+  if (core::minimal_build) return {};
+  const core::System& system = engine.system;
+  for (const core::ObstaclePart& part : system.obstacles.parts()) {
+    const Vec2 span = part.bounds().to - part.bounds().from;
+    const Vec2 inverse = system.obstacles.inverse_period();
+    if (std::max(span.x * inverse.x, span.y * inverse.y) <= most_periods_spanned) continue;
+    return Error{ErrorKind::invalid_input, name_of(part) + " spans the periodic box more than 16 times"};
+  }
+  const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
+  for (Slot slot = 0; slot < ids.size(); ++slot) {
+    const char* fault = system.bodies[slot].removed() ? nullptr : misfit(system.obstacles, disc_in(slot));
+    if (fault != nullptr) return Error{ErrorKind::invalid_input, name(slot) + fault};
+  }
+  if (system.laws.allow_overlap) return {};
+  const core::Overlap overlap = core::deepest_overlap(engine, ids.size() - trusted, overlap_tolerance);
+  if (overlap.depth > overlap_tolerance) return describe(overlap, name(overlap.slot));
+  return {};
+}
+
+Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
+  auto state = std::make_unique<World::State>();
+  core::System& system = state->engine.system;
+  system.obstacles = core::Obstacles(scene.box, scene.segments, scene.pegs, scene.pockets);
+  system.laws.restitution = scene.restitution;
+  system.laws.wall_restitution = scene.wall_restitution.value_or(scene.restitution);
+  system.laws.gravity = scene.gravity;
+  system.laws.gravity_strength = norm(scene.gravity);
+  system.laws.least_radius = least_radius(system.obstacles, discs);
+  system.laws.rest_speed_given = scene.rest_speed.has_value();
+  system.laws.allow_overlap = scene.allow_overlap;
+  system.laws.on_cloth = scene.cloth.has_value();
+  system.laws.cloth = scene.cloth.value_or(Cloth{});
+  system.laws.ball_friction = scene.ball_friction;
+  system.laws.cushion_friction = scene.cushion_friction;
+  system.laws.cushion_height = scene.cushion_height;
+  system.laws.cue_mass = scene.cue_mass;
+
+  system.bodies.resize(discs.size());
+  state->ids.resize(discs.size());
+  double squared_speeds = 0;
+  for (const Disc& disc : discs) {
+    const DiscId id = state->next_id++;
+    state->ids[id] = id;
+    state->store(id, disc, id < scene.spins.size() ? scene.spins[id] : Spin{});
+    squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
+  }
+  system.laws.rest_speed =
+      scene.rest_speed.value_or(rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1)));
+  discs = std::vector<Disc>();
+
+  std::size_t filled = 0;
+  for (const Fill& fill : scene.fill) filled += fill.count;
+  if (const Result<void> fit = state->check_fit(filled); !fit) return fit.error();
+  state->energy_given = state->total_energy();
+  state->restart_sums();
+  return World(std::move(state));
+}
+
+}  // namespace carom
