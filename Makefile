@@ -11,7 +11,7 @@ NEED := @scripts/install-missing
 VENV := build/venv
 FILES := git ls-files --cached --others --exclude-standard
 
-.PHONY: all demo web serve bench test test-cpp test-cli test-web sanitize sanitize-cli lint lint-cpp lint-python lint-web \
+.PHONY: all demo schema web serve bench test test-cpp test-cli test-web sanitize sanitize-cli lint lint-cpp lint-python lint-web \
         format clean help python-tools node-tools
 
 all: ## build/carom, optimised
@@ -25,6 +25,11 @@ demo: all ## Render the classic scene as an animation
 	@echo
 	@echo "The animation is in $(CURDIR)/build/classic.gif"
 	@echo "To watch it live, run: build/carom view classic"
+
+schema: ## Write schema/scene.schema.json from the table of scene keys
+	$(NEED) build window
+	cmake --preset release --log-level=NOTICE
+	cmake --build --preset release --target schema
 
 web: node-tools ## The npm package and the playground, in web/dist
 	cd web && npm run build

@@ -20,3 +20,6 @@ endfunction()
 foreach(layer core recordings links scene measure io render)
   add_subdirectory(${layer})
 endforeach()
+
+add_dependencies(cpp_tests write_schema)
+add_test(NAME schema COMMAND write_schema --check ${carom_SOURCE_DIR}/schema/scene.schema.json)

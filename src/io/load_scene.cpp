@@ -6,7 +6,7 @@
 #include "io/algs4_reader.hpp"
 #include "io/csv/csv_reader.hpp"
 #include "io/json/discs_file.hpp"
-#include "io/json/json_billiards.hpp"
+#include "io/json/json_scene.hpp"
 #include "io/text_file.hpp"
 #include "io/trajectory/trajectory_frame.hpp"
 #include "io/trajectory/trajectory_readers.hpp"
@@ -48,7 +48,7 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
     if (name->empty() || name->find('\0') != std::string::npos) {
       return invalid({"discs: ", in_quotes(*name), " is not the name of a file"});
     }
-    Result<Scene> table = load_csv(folder / *name, document.ball);
+    Result<Scene> table = load_csv(folder / *name, usual_disc(document));
     if (!table) return within("discs", table.error());
     scene.discs = std::move(table->discs);
     scene.spins = std::move(table->spins);

@@ -3,6 +3,7 @@ carom_layer(scene
   billiards/racks.cpp billiards/tables.cpp
   fill/circle_index.cpp fill/crowding.cpp fill/fill.cpp fill/grow.cpp fill/lattice.cpp fill/lattice_fill.cpp
   fill/layout.cpp fill/packing.cpp fill/scatter.cpp fill/shadow_map.cpp fill/spatial_order.cpp fill/taken_space.cpp
-  fill/velocities.cpp)
+  fill/velocities.cpp
+  keys/check_ranges.cpp keys/scene_keys.cpp)
 target_link_libraries(carom_scene PUBLIC carom_core carom_text)
 include(builtin_scenes.cmake)

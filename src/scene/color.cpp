@@ -1,5 +1,6 @@
 #include "scene/color.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 
@@ -49,6 +50,12 @@ std::optional<Paint> parse_paint(std::string_view text) {
   if (lower_case(text) == "speed") return Paint{.by_speed = true};
   if (const std::optional<Color> color = parse_color(text)) return Paint{.palette = {*color}};
   return std::nullopt;
+}
+
+std::vector<std::string_view> color_names() {
+  std::vector<std::string_view> names(named_colors.size());
+  std::ranges::transform(named_colors, names.begin(), &NamedColor::name);
+  return names;
 }
 
 std::string format_color(Color color) {

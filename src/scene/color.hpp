@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "carom/style.hpp"
 
@@ -16,6 +17,9 @@ inline constexpr std::string_view color_forms = R"(a colour such as "#ff8800", "
 
 /// A colour, or "speed".
 [[nodiscard]] std::optional<Paint> parse_paint(std::string_view text);
+
+/// The CSS names that `parse_color` knows.
+[[nodiscard]] std::vector<std::string_view> color_names();
 
 /// `#rrggbb`, or `#rrggbbaa` if it is not opaque.
 [[nodiscard]] std::string format_color(Color color);

@@ -15,8 +15,7 @@ inline constexpr std::size_t max_fills = 10'000;
 /// The same for one disc. An error reads "radius: ...".
 [[nodiscard]] Result<void> validate(const Disc& disc);
 
-/// For readers, which stop at a limit instead of holding all that passes it.
+/// Lets a reader stop at the limit on discs, instead of holding all that pass it.
 [[nodiscard]] Result<void> check_disc_count(std::size_t discs);
-[[nodiscard]] Result<void> check_fill_count(std::size_t fills);
 
 }  // namespace carom

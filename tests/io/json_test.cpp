@@ -22,6 +22,7 @@ TEST(Json, ReadsAndWritesEveryKey) {
 
 TEST(Json, EveryKeyIsOptional) {
   EXPECT_EQ(parse_scene("\xEF\xBB\xBF{\"$schema\": \"scene.schema.json\"}\r\n").value(), Scene{});
+  EXPECT_EQ(parse_scene(R"({"$schema": null})").value(), Scene{});
   EXPECT_EQ(parse_scene(to_json({})).value(), Scene{});
   EXPECT_EQ(parse_scene(R"({"box": {}, "discs": [{}], "fill": [{}], "pegs": [{}], "links": {}})").value(),
             (Scene{.box = Box{}, .discs = {Disc{}}, .fill = {Fill{}}, .pegs = {Peg{}}}));

@@ -1,6 +1,7 @@
 // `npm run build [TARGET...]` runs the default export of each module in targets/, or of those named.
 import { mkdirSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
+import "./scene-types.js";
 import { dist } from "./tools.js";
 
 const known = readdirSync(join(import.meta.dirname, "targets")).map((file) => basename(file, ".js"));

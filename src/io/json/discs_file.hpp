@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "io/json/json_reader.hpp"
+#include "io/json/json_scene.hpp"
 
 namespace carom {
 

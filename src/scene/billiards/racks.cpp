@@ -101,12 +101,11 @@ class Racker {
 }  // namespace
 
 Result<void> rack_up(const Table& table, const Rack& rack, Scene& scene) {
-  if (!(rack.gap >= 0 && rack.gap <= 0.01)) {
-    return invalid({"rack.gap: must be from 0 to 0.01 metres, but is ", brief(rack.gap)});
+  if (!(rack.gap >= 0 && rack.gap <= max_rack_gap)) {
+    return invalid({"rack.gap: must be from 0 to ", brief(max_rack_gap), " metres, but is ", brief(rack.gap)});
   }
-  constexpr std::array<std::string_view, 4> games{"eight-ball", "nine-ball", "snooker", "carom"};
   Racker racker(table, rack, scene);
-  switch (std::ranges::find(games, rack.game) - games.begin()) {
+  switch (std::ranges::find(game_names, rack.game) - game_names.begin()) {
     case 0: racker.pool(triangle, eight_ball_order); break;
     case 1: racker.pool(diamond, nine_ball_order); break;
     case 2:
@@ -114,7 +113,7 @@ Result<void> rack_up(const Table& table, const Rack& rack, Scene& scene) {
       racker.snooker();
       break;
     case 3: racker.carom(); break;
-    default: return invalid({"rack: unknown game ", in_quotes(rack.game), suggestion(rack.game, games)});
+    default: return invalid({"rack: unknown game ", in_quotes(rack.game), suggestion(rack.game, game_names)});
   }
   return {};
 }

@@ -93,12 +93,16 @@ void build_rails(const Table& table, Scene& scene) {
 
 }  // namespace
 
+constinit const std::array<std::string_view, tables.size()> table_names = [] {
+  std::array<std::string_view, tables.size()> names;
+  std::ranges::transform(tables, names.begin(), &Table::name);
+  return names;
+}();
+
 Result<Table> table_named(std::string_view name) {
   const auto found = std::ranges::find(tables, name, &Table::name);
   if (found != tables.end()) return *found;
-  std::array<std::string_view, tables.size()> names;
-  std::ranges::transform(tables, names.begin(), &Table::name);
-  return invalid({"table: unknown value ", in_quotes(name), suggestion(name, names)});
+  return invalid({"table: unknown value ", in_quotes(name), suggestion(name, table_names)});
 }
 
 Result<Scene> table_scene(std::string_view table, const std::optional<Rack>& rack) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 
@@ -33,6 +34,12 @@ struct Table {
   Vec2 bed;  ///< Between the noses.
   Equipment equipment;
 };
+
+extern const std::array<std::string_view, 5> table_names;
+inline constexpr std::array<std::string_view, 4> game_names{"eight-ball", "nine-ball", "snooker", "carom"};
+
+/// The widest mean gap between racked balls, in metres.
+inline constexpr double max_rack_gap = 0.01;
 
 /// From a nose to the wood behind it, metres.
 inline constexpr double cushion_width = 0.05;

@@ -1,0 +1,210 @@
+// Every key of a scene is declared here and nowhere else. To add one, give its struct a member with the default, add
+// a row below, and run `make schema`. Rules that involve several keys are in scene/validate.cpp.
+#include "scene/keys/scene_keys.hpp"
+
+#include "scene/billiards/tables.hpp"
+#include "scene/keys/declare.hpp"
+#include "scene/validate.hpp"
+
+namespace carom::keys {
+namespace declared {
+namespace {
+
+constexpr auto any_sign = number(-max_magnitude, max_magnitude);
+constexpr auto not_negative = number(0, max_magnitude);
+constexpr auto positive = number(1 / max_magnitude, max_magnitude);
+constexpr auto zero_to_one = number(0, 1);
+constexpr auto friction = number(0, 10);
+
+template <const auto& part>
+constexpr Keys vector_of{tuple<Vec2>("two numbers, [x, y]", "Vec2"), key<&Vec2::x>("x", part),
+                         key<&Vec2::y>("y", part)};
+constexpr const auto& vector = vector_of<any_sign>;
+
+template <const auto& end>
+constexpr Keys range_of{one_or_pair<Range>("a number or a range, [low, high]", "Range"), key<&Range::low>("low", end),
+                        key<&Range::high>("high", end)};
+
+constexpr const char* needs_both_ends = R"(needs both "from" and "to")";
+
+// The box and the obstacles.
+
+constexpr std::array<std::string_view, 2> boundary_words{"wall", "periodic"};
+constexpr auto boundary = word<Boundary>(boundary_words, "Boundary");
+constexpr Keys boundaries{one_or_pair<Box>(R"("wall", "periodic", or a list of one for x and one for y)"),
+                          key<&Box::x_boundary>("x", boundary), key<&Box::y_boundary>("y", boundary)};
+
+constexpr Keys box{
+    object<Box>(),
+    key<&Box::width>("width", positive, "The size along x, L.").written(),
+    key<&Box::height>("height", positive, "The size along y, L.").written(),
+    spanning("boundary", boundaries, "What the sides do: one word for both axes, or one for each."),
+};
+
+constexpr Keys segment{
+    object<Segment>("Segment"),
+    key<&Segment::from>("from", vector, "One end, L.").required(needs_both_ends),
+    key<&Segment::to>("to", vector, "The other end, L.").required(needs_both_ends),
+};
+
+constexpr Keys peg{
+    object<Peg>("Peg"),
+    key<&Peg::x>("x", any_sign, "The centre's x, L.").expected(),
+    key<&Peg::y>("y", any_sign, "The centre's y, L.").expected(),
+    key<&Peg::radius>("radius", not_negative, "The radius, L.").expected(),
+};
+
+// The discs.
+
+constexpr Keys spin{tuple<Spin>("three numbers, [wx, wy, wz]", "Spin").unchecked(), key<&Spin::x>("x", any_sign),
+                    key<&Spin::y>("y", any_sign), key<&Spin::z>("z", any_sign)};
+
+constexpr Keys disc{
+    object<Disc>(),
+    key<&Disc::x>("x", any_sign, "The centre's x, L.").expected(),
+    key<&Disc::y>("y", any_sign, "The centre's y, L.").expected(),
+    key<&Disc::vx>("vx", any_sign, "The velocity along x, L/T.").written(),
+    key<&Disc::vy>("vy", any_sign, "The velocity along y, L/T.").written(),
+    key<&Disc::radius>("radius", not_negative, "The radius, L. Zero makes a point, which passes other points.")
+        .written(),
+    key<&Disc::mass>("mass", positive, "The mass, M.").written(),
+    beside<&Scene::spins>("spin", spin, "The angular velocity on cloth, in radians/T, with z up out of the table."),
+    beside<&Scene::style, &Style::disc_colors>("color", color, "The disc's own colour. Default: the scene's."),
+};
+constexpr auto discs = list(disc, {0, max_discs}, "discs", "a list in square brackets, or the path of a CSV file");
+
+constexpr std::array<std::string_view, 3> arrange_words{"", "random", "lattice"};
+constexpr auto arrange = word<Arrange>(arrange_words);
+
+constexpr Keys region{
+    object<Region>(),
+    key<&Region::from>("from", vector, "The lower left corner, L.").required(needs_both_ends),
+    key<&Region::to>("to", vector, "The upper right corner, L.").required(needs_both_ends),
+};
+
+constexpr Keys fill{
+    object<Fill>("Fill"),
+    key<&Fill::count>("count", disc_count, "How many discs to place.").expected(),
+    key<&Fill::radius>("radius", range_of<not_negative>, "One radius or a uniform range, L.").written(),
+    key<&Fill::mass>("mass", range_of<positive>, "One mass or a uniform range, M."),
+    key<&Fill::speed>("speed", range_of<not_negative>, "One speed or a uniform range, L/T, in a random direction.")
+        .unless("temperature"),
+    key<&Fill::temperature>("temperature", not_negative,
+                            "kT, M L²/T². It replaces `speed` by Maxwell velocities with no net momentum."),
+    key<&Fill::arrange>("arrange", arrange, "How the discs are placed. Default: whichever fits."),
+    key<&Fill::region>("region", region, "The discs lie wholly inside this region. Default: the box."),
+    key<&Fill::seed>("seed", whole, "Another seed gives another arrangement.").written(),
+    key<&Fill::color>("color", paint, "The colours of these discs. Default: the scene's."),
+};
+constexpr auto fills = list(fill, {0, max_fills}, "groups");
+
+// The looks.
+
+constexpr Keys links{
+    object<LinkStyle>("LinkStyle"),
+    key<&LinkStyle::distance>("distance", not_negative, "The longest link, centre to centre, L. Zero draws none.")
+        .written(),
+    key<&LinkStyle::color>("color", color, "The colour of the lines."),
+    key<&LinkStyle::opacity>("opacity", zero_to_one, "The opacity of the lines, from 0 to 1."),
+    key<&LinkStyle::width>("width", not_negative, "The width of the lines, in pixels of a picture 500 pixels high."),
+    key<&LinkStyle::fade>("fade", flag, "Makes the opacity fall linearly to zero at `distance`."),
+};
+
+constexpr Keys style{
+    object<Style>(),
+    key<&Style::background>("background", color, "The colour behind everything."),
+    key<&Style::color>("color", paint, "The colours of discs that have none of their own. Default: white."),
+    key<&Style::obstacle_color>("obstacle_color", color, "The colour of the obstacles."),
+    key<&Style::links>("links", links, "Draws lines between discs that are near each other."),
+    key<&Style::arrows>("arrows", not_negative, "Each velocity arrow spans this much time of flight, T."),
+    key<&Style::trails>("trails", not_negative, "Each trail shows this much of the past, T."),
+    key<&Style::bed>("bed", vector_of<positive>, "Draws a billiard table whose bed runs from (0, 0) to this corner."),
+};
+
+// Billiards.
+
+constexpr Keys cloth{
+    object<Cloth>("Cloth"),
+    key<&Cloth::sliding>("sliding", friction, "The coefficient of friction of a sliding ball.").written(),
+    key<&Cloth::rolling>("rolling", friction, "The coefficient of friction of a rolling ball.").written(),
+    key<&Cloth::spinning>("spinning", friction, "The coefficient of friction against spin about z.").written(),
+    key<&Cloth::g>("g", positive, "The gravity that presses the balls to the cloth, L/T².").written(),
+};
+
+constexpr Keys pocket{
+    object<Pocket>("Pocket"),
+    key<&Pocket::x>("x", any_sign, "The centre's x, L.").expected(),
+    key<&Pocket::y>("y", any_sign, "The centre's y, L.").expected(),
+    key<&Pocket::radius>("radius", not_negative, "The radius, L.").expected(),
+};
+
+constexpr Keys strike{
+    object<Strike>("Strike").unchecked(),
+    key<&Strike::speed>("speed", not_negative, "The speed of the cue, L/T.").required(R"(needs a "speed")"),
+    key<&Strike::aim>("aim", any_sign, "The direction, in degrees anticlockwise from +x.").written(),
+    key<&Strike::tip>("tip", vector,
+                      "Where the cue hits, in radii right of and above the centre. Past 0.5 it miscues."),
+    key<&Strike::ball>("ball", disc_id, "The id of the ball that is struck."),
+};
+
+constexpr auto table_name = name_among(table_names);
+constexpr auto game = name_among(game_names, "Game");
+constexpr auto rack_gap = number(0, max_rack_gap);
+
+constexpr Keys rack{
+    object<Rack>("Rack"),
+    key<&Rack::game>("game", game, "The cue ball is id 0, and a pool ball's id is its number.")
+        .required(R"(needs a "game", such as "nine-ball")"),
+    key<&Rack::gap>("gap", rack_gap, "The mean gap between neighbours, in metres."),
+    key<&Rack::seed>("seed", whole, "Another seed gives other gaps."),
+};
+
+// The scene.
+
+constexpr Keys scene{
+    object<Scene>(),
+    key<&Scene::description>("description", text, "Says what the scene shows."),
+    key<&Scene::box>("box", box, "The box runs from (0, 0) to (width, height). Without one, the plane is open."),
+    key<&Scene::restitution>("restitution", zero_to_one, "Impacts are elastic at 1, and fully inelastic at 0."),
+    key<&Scene::wall_restitution>("wall_restitution", zero_to_one,
+                                  "The restitution against walls and obstacles. Default: `restitution`."),
+    key<&Scene::gravity>("gravity", vector, "The acceleration of every disc, L/T²."),
+    key<&Scene::rest_speed>("rest_speed", positive,
+                            "The rules of collapse and rest act below this speed, L/T. Default: scaled to the scene."),
+    key<&Scene::allow_overlap>("allow_overlap", flag,
+                               "Accepts listed discs that start overlapped, and lets them part."),
+    key<&Scene::cloth>("cloth", cloth, "Makes the discs solid balls on a level cloth."),
+    key<&Scene::ball_friction>("ball_friction", friction, "The coefficient of friction between balls on cloth."),
+    key<&Scene::cushion_friction>("cushion_friction", friction,
+                                  "The coefficient of friction against walls and obstacles, on cloth."),
+    key<&Scene::cushion_height>("cushion_height", positive,
+                                "The height of the cushions' nose above the cloth, L. Default: each ball's radius."),
+    key<&Scene::cue_mass>("cue_mass", positive, "The mass of the cue, M. Default: 10/3 of the ball's."),
+    key<&Scene::strike>("strike", strike, "A blow with a level cue at time 0."),
+    keys_of<&Scene::style>(style),
+    key<&Scene::segments>("segments", list_of<segment>, "Fixed two-sided lines with round ends."),
+    key<&Scene::pegs>("pegs", list_of<peg>, "Fixed discs."),
+    key<&Scene::pockets>("pockets", list_of<pocket>, "Each pocket takes away a ball whose centre comes within it."),
+    key<&Scene::discs>("discs", discs, "The listed discs. Ids count from 0, and go on through `fill`."),
+    key<&Scene::fill>("fill", fills, "Seeded groups of discs, placed without overlap."),
+};
+
+constexpr Keys document{
+    object<SceneDocument>("Scene"),
+    keys_of<&SceneDocument::scene>(scene),
+    key<&SceneDocument::discs_file>("discs", text, "A scene in a file may give the path of a CSV file instead."),
+    key<&SceneDocument::table>("table", table_name,
+                               "Sets the cloth, cushions and pockets, in SI units. Other keys override its values."),
+    key<&SceneDocument::rack>("rack", rack, "The balls of a game on the `table`, in place of `discs`."),
+    key<&SceneDocument::rack, &Rack::game>("rack", game),
+    spanning("$schema", ignored<SceneDocument>, "The path of this schema, for editors. Carom ignores it."),
+};
+
+}  // namespace
+}  // namespace declared
+
+constinit const Type& document_type = declared::document;
+constinit const Type& scene_type = declared::scene;
+constinit const Type& disc_type = declared::disc;
+
+}  // namespace carom::keys
