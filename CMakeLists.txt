@@ -22,6 +22,7 @@ add_library(carom::carom ALIAS carom)
 target_link_libraries(carom INTERFACE carom_io carom_measure carom_scene carom_core)
 
 if(CAROM_APPS)
+  add_subdirectory(src/live)
   add_subdirectory(src/render)
   add_subdirectory(src/media)
   add_subdirectory(apps)

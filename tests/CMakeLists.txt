@@ -17,7 +17,7 @@ function(carom_test name)
   add_test(NAME ${name} COMMAND ${name}_tests --gtest_brief=1)
 endfunction()
 
-foreach(layer core recordings links scene measure io render)
+foreach(layer core recordings links scene measure io render live)
   add_subdirectory(${layer})
 endforeach()
 

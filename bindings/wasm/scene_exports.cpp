@@ -1,7 +1,7 @@
 // Making, changing and ending sessions. Scenes travel as JSON.
 #include "carom/json.hpp"
-#include "carry_over.hpp"
 #include "host.hpp"
+#include "live/carry_over.hpp"
 #include "render/present_scene.hpp"
 #include "scene/builtin_scenes.hpp"
 #include "session.hpp"
@@ -67,12 +67,12 @@ CAROM_EXPORT("restart") void restart(Session& session) {
 CAROM_EXPORT("update") void update(Session& session) {
   auto scene = parse_scene(host::argument());
   if (!host::succeeded(scene)) return;
-  if (same_motion(session.scene, *scene)) {
+  if (live::same_motion(session.scene, *scene)) {
     session.scene = std::move(*scene);
     if (session.picture) session.picture->builder = DrawListBuilder(session.scene);
     return;
   }
-  auto world = carry_over(session.world, session.scene, *scene);
+  auto world = live::carry_over(session.world, session.scene, *scene);
   if (!host::succeeded(world)) return;
   session.collect();
   install(session, std::move(*scene), std::move(*world));

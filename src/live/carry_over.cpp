@@ -1,4 +1,4 @@
-#include "carry_over.hpp"
+#include "live/carry_over.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -6,7 +6,7 @@
 #include <tuple>
 #include <vector>
 
-namespace carom::wasm {
+namespace carom::live {
 namespace {
 
 /// A disc of the next world. Its index in the plan is its id.
@@ -225,4 +225,4 @@ Result<World> carry_over(const World& world, const Scene& previous, const Scene&
   return populate(std::move(*empty), plan);
 }
 
-}  // namespace carom::wasm
+}  // namespace carom::live

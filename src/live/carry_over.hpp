@@ -2,7 +2,7 @@
 
 #include "carom/world.hpp"
 
-namespace carom::wasm {
+namespace carom::live {
 
 /// Whether two scenes differ in their looks at most.
 [[nodiscard]] bool same_motion(Scene a, Scene b);
@@ -12,4 +12,4 @@ namespace carom::wasm {
 /// close by; if there is none, the discs take the places that `next` starts with. Ids change only with the counts.
 Result<World> carry_over(const World& world, const Scene& previous, const Scene& next);
 
-}  // namespace carom::wasm
+}  // namespace carom::live
