@@ -19,7 +19,7 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1
 if(SDL2_FOUND)
   target_sources(carom_cli PRIVATE view/hand.cpp view/overlay.cpp view/playback.cpp view/save_scene.cpp
                                    view/stroke_font.cpp view/view_command.cpp view/viewer.cpp view/window.cpp)
-  target_link_libraries(carom_cli PRIVATE SDL2::SDL2)
+  target_link_libraries(carom_cli PRIVATE carom_live SDL2::SDL2)
 else()
   message(NOTICE "SDL2 was not found, so this build of carom has no window (carom view).")
   target_sources(carom_cli PRIVATE view/no_window.cpp)

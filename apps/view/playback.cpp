@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <chrono>
-#include <vector>
+
+#include "live/collision_log.hpp"
 
 namespace carom::cli {
 
@@ -20,12 +21,7 @@ Result<void> Playback::advance(World& world, double elapsed, double budget) {
 
 Result<std::optional<Collision>> Playback::step(World& world) {
   paused_ = true;
-  world.record_collisions(true);
-  const Result<void> advanced = world.advance_to_next_collision(world.time() + step_reach());
-  const std::vector<Collision> collisions = world.take_collisions();
-  world.record_collisions(false);
-  if (!advanced) return advanced.error();
-  return collisions.empty() ? std::nullopt : std::optional(collisions.back());
+  return live::CollisionLog().step(world, world.time() + step_reach());
 }
 
 void Playback::scale_rate(double factor) { rate_ = std::clamp(rate_ * factor, 1 / max_magnitude, max_magnitude); }

@@ -9,7 +9,7 @@ carom_configure(carom_python)
 set_target_properties(carom_python PROPERTIES OUTPUT_NAME _engine UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNITY_BUILD OFF)
 target_compile_definitions(carom_python PRIVATE CAROM_VERSION="${carom_VERSION}")
-target_link_libraries(carom_python PRIVATE carom carom_builtin_scenes carom_media carom_render)
+target_link_libraries(carom_python PRIVATE carom carom_builtin_scenes carom_live carom_media carom_render)
 
 if(SKBUILD)
   install(TARGETS carom_python DESTINATION carom)

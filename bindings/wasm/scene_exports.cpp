@@ -1,4 +1,6 @@
 // Making, changing and ending sessions. Scenes travel as JSON.
+#include <tuple>
+
 #include "carom/json.hpp"
 #include "host.hpp"
 #include "live/carry_over.hpp"
@@ -12,8 +14,7 @@ namespace {
 
 void install(Session& session, Scene scene, World world) {
   session.scene = std::move(scene);
-  session.world = std::move(world);
-  session.world.record_collisions(session.recording);
+  session.log.replace_world(session.world, std::move(world));
   session.picture.reset();
 }
 
@@ -50,7 +51,7 @@ CAROM_EXPORT("create") Session* create() {
 }
 
 CAROM_EXPORT("clone") Session* clone(const Session& session) {
-  return new Session{session.scene, session.world, session.recording, session.collisions};
+  return new Session{session.scene, session.world, session.log};
 }
 
 CAROM_EXPORT("destroy") void destroy(Session* session) { delete session; }
@@ -60,7 +61,7 @@ CAROM_EXPORT("restart") void restart(Session& session) {
   if (!host::succeeded(scene)) return;
   auto world = World::create(*scene);
   if (!host::succeeded(world)) return;
-  session.collisions.clear();
+  std::ignore = session.log.take(session.world);  // The records belong to the run that ends here.
   install(session, std::move(*scene), std::move(*world));
 }
 
@@ -74,7 +75,6 @@ CAROM_EXPORT("update") void update(Session& session) {
   }
   auto world = live::carry_over(session.world, session.scene, *scene);
   if (!host::succeeded(world)) return;
-  session.collect();
   install(session, std::move(*scene), std::move(*world));
 }
 

@@ -6,6 +6,7 @@
 
 #include "carom/links.hpp"
 #include "carom/world.hpp"
+#include "live/collision_log.hpp"
 #include "render/draw_list_builder.hpp"
 
 namespace carom::wasm {
@@ -20,17 +21,10 @@ struct Picture {
 struct Session {
   Scene scene;
   World world;
-  bool recording = false;
-  std::vector<Collision> collisions;  ///< Recorded, and already taken from `world`.
+  live::CollisionLog log;
   LinkFinder link_finder;
   std::optional<Picture> picture;
   std::vector<std::uint8_t> pixels;
-
-  /// Moves the world's records to `collisions`.
-  void collect() {
-    const std::vector<Collision> taken = world.take_collisions();
-    collisions.insert(collisions.end(), taken.begin(), taken.end());
-  }
 };
 
 }  // namespace carom::wasm

@@ -33,14 +33,8 @@ void reply_fields(const Session& session, std::initializer_list<double Disc::*> 
 CAROM_EXPORT("advanceTo") void advance_to(Session& s, double time) { host::succeeded(s.world.advance_to(time)); }
 
 CAROM_EXPORT("advanceToNextCollision") void advance_to_next_collision(Session& s, double latest) {
-  s.collect();
-  const std::size_t earlier = s.collisions.size();
-  s.world.record_collisions(true);
-  host::succeeded(s.world.advance_to_next_collision(latest));
-  s.collect();
-  s.world.record_collisions(s.recording);
-  reply(std::span(s.collisions).subspan(earlier));
-  if (!s.recording) s.collisions.resize(earlier);
+  const auto collision = s.log.step(s.world, latest);
+  if (host::succeeded(collision) && *collision) reply({&**collision, 1});
 }
 
 CAROM_EXPORT("time") double time_reached(const Session& s) { return s.world.time(); }
@@ -113,16 +107,8 @@ CAROM_EXPORT("resizeBox") void resize_box(Session& s, double width, double heigh
   if (host::succeeded(s.world.resize_box(width, height))) s.picture.reset();
 }
 
-CAROM_EXPORT("recordCollisions") void record_collisions(Session& s, int on) {
-  s.collect();
-  s.recording = on != 0;
-  s.world.record_collisions(s.recording);
-}
-
-CAROM_EXPORT("takeCollisions") void take_collisions(Session& s) {
-  s.collect();
-  reply(std::exchange(s.collisions, {}));
-}
+CAROM_EXPORT("recordCollisions") void record_collisions(Session& s, int on) { s.log.record(s.world, on != 0); }
+CAROM_EXPORT("takeCollisions") void take_collisions(Session& s) { reply(s.log.take(s.world)); }
 
 CAROM_EXPORT("restartAverages") void restart_averages(Session& s) { s.world.restart_averages(); }
 

@@ -59,8 +59,6 @@ class World(State):
     def _adopt(self, session: _engine.Session) -> None:
         self._session = session
         self._lock = threading.RLock()
-        self._recording = False
-        self._records: list[Records] = []  # Taken from the session, but not yet by the user.
 
     def advance_to(self, time: float) -> None:
         """Runs every collision up to and including `time`. After Ctrl-C the world can go on from where it stopped."""
@@ -77,16 +75,8 @@ class World(State):
 
     def advance_to_next_collision(self, latest: float) -> np.void | None:
         """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then."""
-        latest = number("latest", latest)
-        with self._lock:
-            self._collect_records()
-            self._session.record_collisions(True)
-            try:
-                self._session.advance_to_next_collision(latest)
-            finally:
-                self._session.record_collisions(self._recording)
-                new = self._collect_records() if self._recording else self._session.take_collisions().view(COLLISION)
-            return new.copy()[0] if len(new) else None
+        records: Records = self._call(self._session.advance_to_next_collision, number("latest", latest)).view(COLLISION)
+        return records[0] if len(records) else None
 
     def frames(self, until: float, every: float) -> Iterator[Frame]:
         """Gives the present frame and one after each `every`, with the world at that time, and ends at `until`."""
@@ -169,22 +159,12 @@ class World(State):
 
     def record_collisions(self, on: bool = True) -> None:
         """Off at first. Records pile up, in the order they happened, until taken."""
-        with self._lock:
-            self._recording = bool(on)
-            self._session.record_collisions(self._recording)
+        self._call(self._session.record_collisions, bool(on))
 
     def take_collisions(self) -> Records:
         """The records since the last call, as a structured array."""
-        with self._lock:
-            newest = self._collect_records()
-            parts, self._records = self._records, []
-        return np.concatenate(parts, dtype=COLLISION) if len(parts) > 1 else (parts or [newest])[0]
-
-    def _collect_records(self) -> Records:
-        new: Records = self._session.take_collisions().view(COLLISION)
-        if len(new):
-            self._records.append(new)
-        return new
+        records: Records = self._call(self._session.take_collisions).view(COLLISION)
+        return records
 
     def restart_averages(self) -> None:
         """Starts the counts and the pressure's average afresh, as after a warm-up."""
@@ -193,9 +173,7 @@ class World(State):
     def clone(self) -> Self:
         """An independent world in the same state."""
         twin = object.__new__(type(self))
-        with self._lock:
-            twin._adopt(self._session.clone())
-            twin._recording, twin._records = self._recording, [part.copy() for part in self._records]
+        twin._adopt(self._call(self._session.clone))
         return twin
 
     def save_checkpoint(self, path: AnyPath) -> None:

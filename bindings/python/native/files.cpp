@@ -41,7 +41,7 @@ nb::bytes checkpoint_bytes(const Session& session) {
 
 Session session_from_bytes(const nb::bytes& bytes) {
   const std::string_view view(bytes.c_str(), bytes.size());
-  return without_gil([view] { return checked(parse_checkpoint(view)); });
+  return without_gil([view] { return Session{checked(parse_checkpoint(view))}; });
 }
 
 /// A file that Python drops at a time of its own choosing, whoever still refers to it.
@@ -62,7 +62,7 @@ void bind_files(nb::module_& module, nb::class_<Session>& session) {
       .def("save_checkpoint", save, WithoutGil());
   module.def("parse_checkpoint", session_from_bytes)
       .def("is_checkpoint", is_checkpoint)
-      .def("load_checkpoint", [](Path path) { return checked(load_checkpoint(path)); }, WithoutGil());
+      .def("load_checkpoint", [](Path path) { return Session{checked(load_checkpoint(path))}; }, WithoutGil());
 
   using Text = Opened<TrajectoryWriter>;
   nb::class_<Text>(module, "TrajectoryWriter")

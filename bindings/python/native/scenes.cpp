@@ -26,7 +26,7 @@ void add_discs(Scene& scene, const DiscRows& rows) {
   }
 }
 
-Session start_session(const Scene& scene) { return {checked(World::create(scene)), scene}; }
+Session start_session(const Scene& scene) { return {{checked(World::create(scene)), scene}}; }
 
 std::vector<std::pair<std::string, std::string>> example_texts() {
   std::vector<std::pair<std::string, std::string>> texts;

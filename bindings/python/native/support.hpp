@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "carom/carom.hpp"
+#include "live/collision_log.hpp"
 
 // The module carom._engine. It takes no locks: carom.World holds one around every call.
 namespace carom::python {
@@ -23,7 +24,10 @@ namespace carom::python {
 namespace nb = nanobind;
 
 /// A world, with the scene that gives it its looks.
-using Session = Checkpoint;
+struct Session : Checkpoint {
+  live::CollisionLog log;
+};
+
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 

@@ -38,6 +38,14 @@ bool advance_towards_rest(Session& session) {
   return for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to_rest(keep_going); });
 }
 
+/// Gives one record, or none.
+Bytes step_to_collision(Session& session, double latest) {
+  return bytes_from([&] {
+    const std::optional<Collision> collision = checked(session.log.step(session.world, latest));
+    return collision ? std::vector{*collision} : std::vector<Collision>();
+  });
+}
+
 std::optional<DiscValues> disc_values(const Session& session, DiscId id) {
   const std::optional<Disc> disc = session.world.disc(id);
   if (!disc) return std::nullopt;
@@ -88,13 +96,12 @@ void bind_edits(nb::class_<Session>& session) {
 }  // namespace
 
 void bind_world(nb::class_<Session>& session) {
-  const auto to_next = [](Session& s, double latest) { checked(s.world.advance_to_next_collision(latest)); };
   session.def("advance_towards", advance_towards, WithoutGil())
       .def("advance_towards_rest", advance_towards_rest, WithoutGil())
-      .def("advance_to_next_collision", to_next, WithoutGil())
+      .def("advance_to_next_collision", step_to_collision)
       .def("set_threads", [](Session& s, unsigned threads) { s.world.set_threads(threads); })
-      .def("record_collisions", [](Session& s, bool on) { s.world.record_collisions(on); })
-      .def("take_collisions", [](Session& s) { return bytes_from([&] { return s.world.take_collisions(); }); });
+      .def("record_collisions", [](Session& s, bool on) { s.log.record(s.world, on); })
+      .def("take_collisions", [](Session& s) { return bytes_from([&] { return s.log.take(s.world); }); });
   bind_state(session);
   bind_edits(session);
 }
