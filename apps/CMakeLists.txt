@@ -17,7 +17,7 @@ set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1
                                                      COMPILE_DEFINITIONS CAROM_VERSION="${carom_VERSION}")
 
 if(SDL2_FOUND)
-  target_sources(carom_cli PRIVATE view/hand.cpp view/overlay.cpp view/playback.cpp view/save_scene.cpp
+  target_sources(carom_cli PRIVATE view/overlay.cpp view/playback.cpp view/save_scene.cpp
                                    view/stroke_font.cpp view/view_command.cpp view/viewer.cpp view/window.cpp)
   target_link_libraries(carom_cli PRIVATE carom_live SDL2::SDL2)
 else()

@@ -11,8 +11,8 @@ Result<void> Playback::advance(World& world, double elapsed, double budget) {
   if (paused_ || elapsed <= 0) return {};
   const double start = world.time();
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::duration<double>(budget);
-  Result<void> advanced =
-      world.advance_to(start + span_of(elapsed), [&](double) { return std::chrono::steady_clock::now() < deadline; });
+  Result<void> advanced = world.advance_to(start + rate_ * frame_seconds(elapsed),
+                                           [&](double) { return std::chrono::steady_clock::now() < deadline; });
   const double weight = std::min(1.0, 2 * elapsed);  // Averages over about half a second.
   pace_ += weight * ((world.time() - start) / (rate_ * elapsed) - pace_);
   paused_ = !advanced;

@@ -26,8 +26,8 @@ class Playback {
   [[nodiscard]] double rate() const { return rate_; }
   /// The share of `rate()` that recent frames reached.
   [[nodiscard]] double pace() const { return pace_; }
-  /// T that a frame of `elapsed` seconds aims to cover. After a stall the discs go on rather than jump.
-  [[nodiscard]] double span_of(double elapsed) const { return rate_ * std::min(elapsed, 0.25); }
+  /// The seconds that a frame aims to cover. After a stall the discs go on rather than jump.
+  [[nodiscard]] static double frame_seconds(double elapsed) { return std::min(elapsed, 0.25); }
   /// T.
   [[nodiscard]] double step_reach() const { return 10 * rate_; }
 

@@ -56,8 +56,8 @@ void Viewer::handle(const Input& input) {
     case Action::point: break;
     case Action::press: press(input); break;
     case Action::release:
-      if (hand_) hand_->let_go(world_, playback_, input.seconds);
-      hand_.reset();
+      if (grab_) grab_->let_go(world_, presentation(), input.seconds);
+      grab_.reset();
       panning_ = false;
       break;
     case Action::add_or_remove: pointed_disc() ? remove() : add(); break;
@@ -88,7 +88,7 @@ void Viewer::handle(const Input& input) {
 
 void Viewer::follow_pointer(const Input& input) {
   if (input.pixel == pointer_) return;
-  if (hand_) hand_->move_to(camera_.to_world(input.pixel), input.seconds);
+  if (grab_) grab_->move_to(camera_.to_world(input.pixel), input.seconds);
   if (panning_) {
     camera_.pan({input.pixel.x - pointer_.x, input.pixel.y - pointer_.y});
     camera_moved_ = true;
@@ -98,12 +98,16 @@ void Viewer::follow_pointer(const Input& input) {
 
 std::optional<DiscId> Viewer::pointed_disc() const {
   constexpr double reach_pixels = 6;
-  return disc_at(world_, camera_.to_world(pointer_), reach_pixels / camera_.scale);
+  return live::disc_at(world_, camera_.to_world(pointer_), reach_pixels / camera_.scale);
+}
+
+live::Presentation Viewer::presentation() const {
+  return {.rate = playback_.rate(), .scale = camera_.scale / density_, .paused = playback_.is_paused()};
 }
 
 void Viewer::press(const Input& input) {
   const std::optional<DiscId> id = pointed_disc();
-  if (id) hand_.emplace(world_, *id, camera_.to_world(pointer_), input.seconds);
+  if (id) grab_.emplace(world_, scene_, *id, camera_.to_world(pointer_), input.seconds);
   panning_ = !id;
 }
 
@@ -145,7 +149,7 @@ void Viewer::restart() {
   world_ = std::move(*fresh);
   world_.set_threads(options_.scene.threads);
   builder_.forget_trails();
-  hand_.reset();
+  grab_.reset();
 }
 
 void Viewer::save() {
@@ -166,8 +170,7 @@ void Viewer::tell(std::string notice) {
 
 void Viewer::advance(double elapsed, double budget) {
   notice_seconds_ -= elapsed;
-  const double span = playback_.span_of(elapsed);
-  if (hand_) hand_->carry(world_, playback_, {scene_.gravity.x * span, scene_.gravity.y * span});
+  if (grab_) grab_->steer(world_, presentation(), Playback::frame_seconds(elapsed));
   const Result<void> advanced = playback_.advance(world_, elapsed, budget);
   if (!advanced) tell(advanced.error().message);
 }
@@ -196,6 +199,7 @@ std::string Viewer::playback_status() const {
 }
 
 const DrawList& Viewer::draw(PixelSize size, double density) {
+  density_ = density;
   camera_.width = size.width;
   camera_.height = std::max(1, size.height - status_bar_height(density));
   if (!camera_moved_) camera_ = Camera::fit(home_, camera_.width, camera_.height);

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
+#include "live/grab.hpp"
 #include "render/draw_list_builder.hpp"
-#include "view/hand.hpp"
 #include "view/input.hpp"
 #include "view/playback.hpp"
 #include "view_command.hpp"
@@ -39,6 +39,7 @@ class Viewer {
   void tell(std::string notice);
 
   [[nodiscard]] std::optional<DiscId> pointed_disc() const;
+  [[nodiscard]] live::Presentation presentation() const;
   [[nodiscard]] Style style() const;
   [[nodiscard]] std::string playback_status() const;
 
@@ -52,9 +53,10 @@ class Viewer {
   Region home_;  ///< What the camera shows until it is moved.
   Camera camera_;
   bool camera_moved_ = false;
-  Vec2 pointer_;  ///< Pixels.
+  double density_ = 1;  ///< Pixels per point, as of the last frame.
+  Vec2 pointer_;        ///< Pixels.
   bool panning_ = false;
-  std::optional<Hand> hand_;
+  std::optional<live::Grab> grab_;
 
   double link_distance_;  ///< L. Kept while the links are off.
   bool links_on_;

@@ -32,7 +32,7 @@ endfunction()
 include(${carom_SOURCE_DIR}/src/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-carom_wasm_module(carom host.cpp scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
+carom_wasm_module(carom grab_exports.cpp host.cpp scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
 carom_wasm_layer(carom core -O2 "core/*.cpp")
 carom_wasm_layer(carom links -O2 "links/*.cpp")
 carom_wasm_layer(carom render -O2 "render/*.cpp")

@@ -7,6 +7,7 @@
 #include "carom/links.hpp"
 #include "carom/world.hpp"
 #include "live/collision_log.hpp"
+#include "live/grab.hpp"
 #include "render/draw_list_builder.hpp"
 
 namespace carom::wasm {
@@ -22,6 +23,7 @@ struct Session {
   Scene scene;
   World world;
   live::CollisionLog log;
+  std::optional<live::Grab> grab;
   LinkFinder link_finder;
   std::optional<Picture> picture;
   std::vector<std::uint8_t> pixels;

@@ -39,6 +39,7 @@ def view(display):
 
     yield start
     for window in windows:
+        window.send("mouseup", 1)  # The screen outlives the window, and would keep the button down.
         window.process.kill()
         window.process.communicate()
 
@@ -111,6 +112,14 @@ def test_a_disc_is_dragged_but_not_into_another_or_out_of_the_box(pair):
     pair.save()
     pair.send("sleep", 0.2, "mouseup", 1)
     assert state(pair.save(), 0) == [20, 100, 20, 0]
+
+
+def test_while_playing_a_dragged_disc_strikes_the_one_in_its_way(pair):
+    pair.point(100, 200, "mousedown", 1, "key", "space")
+    pair.point(370, 200)
+    wait_for(lambda: state(pair.save(), 1)[0] != 300)
+    scene = pair.save()
+    assert state(scene, 0)[0] < state(scene, 1)[0]
 
 
 def test_a_disc_is_thrown_the_way_the_pointer_goes(pair):
@@ -194,6 +203,10 @@ def test_a_poured_pile_comes_to_rest_and_falls_when_its_foot_is_pulled(view):
         return is_still and [each[1] for each in states] == pytest.approx(heights, abs=1.5)
 
     wait_for(lambda: rests_at([20, 60, 100]))
+    # Only while paused can the disc be lifted through the shaft's wall. The hand then bears it.
+    window.keys("space")
     window.point(200, 20, "mousedown", 1)
     window.point(80, 250)
+    wait_for(lambda: state(window.save(), 0)[1] > 200)
+    window.keys("space")
     wait_for(lambda: rests_at([250, 20, 60]))

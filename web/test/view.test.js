@@ -269,6 +269,7 @@ describe("dragging", () => {
     await page.mouse.move(250, 150);
     await disc(page);
     await page.mouse.move(350, 200);
+    await page.waitForTimeout(150); // A pointer that has come to rest throws nothing.
     await page.mouse.up();
     assertNear(Object.values(await disc(page)), [400, 300, 0, 0, 40, 1]);
   });

@@ -1,69 +1,52 @@
+import type { Session } from "../engine/session.js";
 import { Pointer } from "../page/pointer.js";
 import type { Surface } from "../page/surface.js";
-import { CaromError } from "../records.js";
-import type { Disc, Vec2 } from "../scene.js";
+import type { Vec2 } from "../scene.js";
 import type { Mapping } from "./framing.js";
 import type { View } from "./types.js";
 
-/** CSS pixels by which a pointer may miss a disc. */
+/** A pointer may miss a disc by this many CSS pixels. */
 const reach = { touch: 16, other: 4 };
-/** Seconds in which a held disc would catch up with the pointer. */
-const lag = 0.04;
-/** Milliseconds of the pointer's last movement that set the speed of a throw. */
-const throwSpan = 100;
-/** CSS pixels per second. */
-const topSpeed = 4000;
 
-interface Grip {
-  id: number;
-  /** From the pointer to the disc's centre. */
-  offset: Vec2;
-  path: { time: number; point: Vec2 }[];
-}
-
-/** Lets a pointer drag and throw discs. A held disc is steered, not placed, so it strikes those in its way. */
+/**
+ * Lets a pointer drag and throw discs, by the rules of src/live/grab.hpp.
+ *
+ * Each move of a held disc fires `carom-grab` on the canvas, with `{ energy, held }` as its detail: the energy that the
+ * move added, and whether the disc is still held. The event is for the playground, and is not public.
+ */
 export class Drag {
   readonly #view: View;
+  readonly #session: Session;
   readonly #mapping: () => Mapping;
   readonly #pointer: Pointer;
   readonly #life = new AbortController();
-  #grip: Grip | undefined;
+  /** While a disc is held, this is where the engine last heard the pointer to be. */
+  #heldAt: Vec2 | undefined;
 
-  constructor(view: View, surface: Surface, mapping: () => Mapping) {
+  constructor(view: View, session: Session, surface: Surface, mapping: () => Mapping) {
     this.#view = view;
+    this.#session = session;
     this.#mapping = mapping;
     this.#pointer = new Pointer(surface, surface.canvas, (event) => this.#hear(event));
     // Only a finger that has caught a disc is kept from scrolling the page.
-    surface.canvas.addEventListener("touchstart", (event) => this.#grip && event.preventDefault(), {
+    surface.canvas.addEventListener("touchstart", (event) => this.#heldAt && event.preventDefault(), {
       passive: false,
       signal: this.#life.signal,
     });
   }
 
-  /** Call before the world moves on by `seconds` of real time. */
-  steer(seconds: number, gravity: Vec2 = [0, 0]): void {
-    const disc = this.#grip && this.#view.world.disc(this.#grip.id);
-    const point = this.#point();
-    if (!this.#grip || !disc || !point) return;
-    const [x, y] = this.#inside([point[0] + this.#grip.offset[0], point[1] + this.#grip.offset[1]], disc);
-    if (this.#running()) {
-      const time = Math.max(lag, seconds);
-      // The hand bears the disc's weight: it tosses the disc up by as much as it will fall in this frame.
-      const toss = (seconds * this.#view.rate ** 2) / 2;
-      this.#send(this.#grip.id, (x - disc.x) / time - gravity[0] * toss, (y - disc.y) / time - gravity[1] * toss);
-      return;
-    }
-    try {
-      this.#view.world.move(this.#grip.id, [x, y]);
-    } catch (error) {
-      // In a still world nothing gives way, so the disc waits for the pointer to reach a free place.
-      if (!(error instanceof CaromError && error.kind === "overlap")) throw error;
-    }
+  /** Call this before the world moves on by `seconds` of real time. */
+  steer(seconds: number): void {
+    const point = this.#heldAt && this.#point();
+    if (!point) return;
+    // Scrolling moves the scene under a pointer that sends no event.
+    this.#moveTo(point, performance.now());
+    this.#edit("steerGrab", seconds);
   }
 
   /** Lets go without a throw, as when the ids may have changed. */
   release(): void {
-    this.#grip = undefined;
+    this.#heldAt = undefined;
     this.#view.canvas.style.cursor = "";
   }
 
@@ -75,68 +58,39 @@ export class Drag {
 
   #hear(event: PointerEvent): void {
     const point = this.#point();
-    if (event.type === "pointerdown" && event.button === 0 && point) {
-      this.#grip = this.#pick(point, event);
-      if (this.#grip) {
-        event.preventDefault();
-        if (event.isTrusted) this.#view.canvas.setPointerCapture(event.pointerId);
-      }
-    }
     if (!point) return this.release();
-    if (this.#grip) {
-      const recent = this.#grip.path.filter(({ time }) => time > event.timeStamp - throwSpan);
-      this.#grip.path = [...recent, { time: event.timeStamp, point }];
-      if (event.type === "pointerup") this.#throw(this.#grip);
+    const { canvas } = this.#view;
+    const near = [...point, (event.pointerType === "touch" ? reach.touch : reach.other) / this.#mapping().scale];
+    if (event.type === "pointerdown" && event.button === 0) {
+      this.#heldAt = this.#session.read("grab", [...near, event.timeStamp / 1000]).value ? point : undefined;
+      if (this.#heldAt) event.preventDefault();
+      if (this.#heldAt && event.isTrusted) canvas.setPointerCapture(event.pointerId);
+    }
+    if (this.#heldAt) {
+      this.#moveTo(point, event.timeStamp);
       this.#view.redraw();
     }
-    this.#view.canvas.style.cursor = this.#grip ? "grabbing" : this.#pick(point, event) ? "grab" : "";
-  }
-
-  #throw({ id, path }: Grip): void {
-    const first = path[0];
-    const last = path[path.length - 1];
-    const seconds = Math.max((last.time - first.time) / 1000, 0.008);
-    if (!this.#running()) {
-      this.steer(0);
-    } else if (this.#view.world.disc(id)) {
-      this.#send(id, (last.point[0] - first.point[0]) / seconds, (last.point[1] - first.point[1]) / seconds);
+    if (this.#heldAt && event.type === "pointerup") {
+      this.release();
+      this.#edit("letGo", event.timeStamp / 1000);
     }
-    this.release();
+    canvas.style.cursor = this.#heldAt ? "grabbing" : this.#session.read("hasDiscAt", near).value ? "grab" : "";
   }
 
-  /** The velocity is per second of real time. */
-  #send(id: number, vx: number, vy: number): void {
-    const factor = Math.min(1, topSpeed / this.#mapping().scale / Math.hypot(vx, vy)) / this.#view.rate;
-    this.#view.world.redirect(id, [vx * factor, vy * factor]);
+  #moveTo(point: Vec2, milliseconds: number): void {
+    if (point.every((value, axis) => value === this.#heldAt?.[axis])) return;
+    this.#heldAt = point;
+    this.#session.read("moveGrab", [...point, milliseconds / 1000]);
   }
 
-  #pick([x, y]: Vec2, { pointerType }: PointerEvent): Grip | undefined {
-    const { ids, positions, radii } = this.#view.world;
-    let nearest = (pointerType === "touch" ? reach.touch : reach.other) / this.#mapping().scale;
-    let grip: Grip | undefined;
-    for (let i = 0; i < ids.length; i++) {
-      const dx = positions[2 * i] - x;
-      const dy = positions[2 * i + 1] - y;
-      const gap = Math.sqrt(dx * dx + dy * dy) - radii[i];
-      if (gap >= nearest) continue;
-      nearest = gap;
-      grip = { id: ids[i], offset: [dx, dy], path: [] };
-    }
-    return grip;
-  }
-
-  #inside([x, y]: Vec2, { radius }: Disc): Vec2 {
-    const { box } = this.#view.world;
-    const clamp = (at: number, side: number): number => Math.max(radius, Math.min(at, side - radius));
-    return box ? [clamp(x, box.width), clamp(y, box.height)] : [x, y];
+  #edit(name: "steerGrab" | "letGo", seconds: number): void {
+    const { rate, paused, canvas } = this.#view;
+    const energy = this.#session.change(name, [rate, this.#mapping().scale, Number(paused), seconds]).value;
+    canvas.dispatchEvent(new CustomEvent("carom-grab", { detail: { energy, held: name === "steerGrab" } }));
   }
 
   #point(): Vec2 | undefined {
     const { position } = this.#pointer;
     return position && this.#mapping().toWorld(position);
-  }
-
-  #running(): boolean {
-    return !this.#view.paused && this.#view.rate > 0;
   }
 }

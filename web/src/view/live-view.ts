@@ -94,7 +94,7 @@ export class LiveView implements View {
   set drag(on: boolean) {
     if (checkOption("drag", on) === this.drag || this.#destroyed) return;
     this.#drag?.destroy();
-    this.#drag = on ? new Drag(this, this.#surface, () => this.#mapping()) : undefined;
+    this.#drag = on ? new Drag(this, this.#session, this.#surface, () => this.#mapping()) : undefined;
   }
 
   pause(): void {
@@ -179,7 +179,7 @@ export class LiveView implements View {
   }
 
   #frame(seconds: number): void {
-    this.#drag?.steer(seconds, this.#scene.gravity);
+    this.#drag?.steer(seconds);
     if (seconds > 0) this.#session.change("advanceWithin", [this.world.time + seconds * this.#rate, runBudget]);
     this.#options.onFrame?.(this);
     this.#paint();

@@ -1,0 +1,105 @@
+#include "live/grab.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "core/base/vector_math.hpp"
+
+namespace carom::live {
+namespace {
+
+/// A held disc is sent off at the speed that would bring it to the pointer in this many seconds.
+constexpr double lag_seconds = 0.04;
+/// A throw takes the pointer's mean velocity over this many seconds.
+constexpr double swing_seconds = 0.1;
+/// No disc is sent faster than this, in points on the screen per second.
+constexpr double top_speed = 4000;
+
+Vec2 centre_of(const Disc& disc) { return {disc.x, disc.y}; }
+Vec2 velocity_of(const Disc& disc) { return {disc.vx, disc.vy}; }
+
+Disc with_motion(const Disc& disc, Vec2 centre, Vec2 velocity) {
+  return {centre.x, centre.y, velocity.x, velocity.y, disc.radius, disc.mass};
+}
+
+bool stands_still(const Presentation& shown) { return shown.paused || shown.rate == 0; }
+
+/// Turns a velocity per second of the wall clock into one per unit of the scene's time.
+Vec2 in_scene_time(Vec2 velocity, const Presentation& shown) {
+  return velocity / (shown.rate * std::max(1.0, norm(velocity) * shown.scale / top_speed));
+}
+
+std::optional<Vec2> far_corner(const World& world, const Scene& scene) {
+  if (scene.style.bed) return scene.style.bed;
+  if (const std::optional<Box> box = world.box()) return Vec2{box->width, box->height};
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<DiscId> disc_at(const World& world, Vec2 point, double reach) {
+  const std::vector<Disc> discs = world.discs();
+  const auto gap = [&](const Disc& disc) { return norm(centre_of(disc) - point) - disc.radius; };
+  const auto nearest = std::ranges::min_element(discs, {}, gap);
+  if (nearest == discs.end() || !(gap(*nearest) <= reach)) return std::nullopt;
+  return world.ids()[nearest - discs.begin()];
+}
+
+Grab::Grab(const World& world, const Scene& scene, DiscId id, Vec2 pointer, double seconds)
+    : id_(id),
+      as_taken_(world.disc(id).value()),
+      taken_at_(pointer),
+      gravity_(scene.gravity),
+      corner_(far_corner(world, scene)),
+      path_{{pointer, seconds}} {}
+
+void Grab::move_to(Vec2 pointer, double seconds) {
+  path_.push_back({pointer, seconds});
+  // One sample from before the swing stays, to tell where the pointer was when the swing began.
+  while (path_.size() > 2 && path_[1].seconds <= seconds - swing_seconds) path_.pop_front();
+}
+
+double Grab::steer(World& world, const Presentation& shown, double frame_seconds) const {
+  const std::optional<Disc> disc = world.disc(id_);
+  if (!disc) return 0;
+  if (stands_still(shown)) return edit(world, *disc, with_motion(*disc, target(), velocity_of(*disc)));
+  const Vec2 approach = in_scene_time((target() - centre_of(*disc)) / std::max(lag_seconds, frame_seconds), shown);
+  // The hand bears the disc's weight by tossing it up as far as it will fall during the frame.
+  const Vec2 toss = gravity_ * (-frame_seconds * shown.rate / 2);
+  return edit(world, *disc, with_motion(*disc, centre_of(*disc), approach + toss));
+}
+
+double Grab::let_go(World& world, const Presentation& shown, double seconds) {
+  const Vec2 pointer = path_.back().pointer;
+  move_to(pointer, seconds);
+  const double placing = stands_still(shown) ? steer(world, shown, 0) : 0;
+  const std::optional<Disc> disc = world.disc(id_);
+  if (!disc || shown.rate == 0) return placing;
+
+  const Vec2 swing = pointer - path_.front().pointer;
+  const double duration = std::clamp(seconds - path_.front().seconds, swing_seconds / 4, swing_seconds);
+  const bool keeps_velocity = swing == Vec2{} && (pointer == taken_at_ || shown.paused);
+  const Vec2 velocity = keeps_velocity ? velocity_of(as_taken_) : in_scene_time(swing / duration, shown);
+  return placing + edit(world, *disc, with_motion(*disc, centre_of(*disc), velocity));
+}
+
+/// Where the pointer wants the disc's centre.
+Vec2 Grab::target() const {
+  const Vec2 shift = path_.back().pointer - taken_at_;
+  const Vec2 wanted = centre_of(as_taken_) + shift;
+  // A mere click leaves a disc where it is, even across a periodic edge or in the jaws of a pocket.
+  if (!corner_ || shift == Vec2{}) return wanted;
+  const double radius = as_taken_.radius;
+  const auto inside = [&](double at, double side) { return std::max(radius, std::min(at, side - radius)); };
+  return {inside(wanted.x, corner_->x), inside(wanted.y, corner_->y)};
+}
+
+/// Returns the kinetic and potential energy that the edit added. An edit that is refused, because the place is taken,
+/// adds none, and one that changes nothing is not made, so that it wakes no pile.
+double Grab::edit(World& world, const Disc& from, const Disc& to) const {
+  if (to == from || !world.replace(id_, to)) return 0;
+  const double kinetic = (dot(velocity_of(to), velocity_of(to)) - dot(velocity_of(from), velocity_of(from))) / 2;
+  return to.mass * (kinetic - dot(gravity_, centre_of(to) - centre_of(from)));
+}
+
+}  // namespace carom::live

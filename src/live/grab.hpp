@@ -1,0 +1,52 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "carom/world.hpp"
+
+// Dragging and throwing a disc with a pointer. Points are in the scene's units, and `seconds` are by the wall clock.
+namespace carom::live {
+
+/// The disc under a point, or else the nearest one whose edge is within `reach`.
+[[nodiscard]] std::optional<DiscId> disc_at(const World& world, Vec2 point, double reach);
+
+/// How the world is being shown at this moment.
+struct Presentation {
+  double rate = 1;   ///< The scene's time per second, T/s.
+  double scale = 1;  ///< Points on the screen per unit of length, 1/L.
+  bool paused = false;
+};
+
+/// A pointer's hold on one disc. While the world runs, the disc is steered and never placed, so it strikes what is in
+/// its way. While the world is paused nothing can give way, so the disc is placed wherever there is room.
+class Grab {
+ public:
+  /// The disc must exist. `scene` gives the gravity to bear, and the table's bed to stay on.
+  Grab(const World& world, const Scene& scene, DiscId id, Vec2 pointer, double seconds);
+
+  void move_to(Vec2 pointer, double seconds);
+  /// Call this before each frame, which will cover `frame_seconds`. It returns the energy that it gave the disc.
+  double steer(World& world, const Presentation& shown, double frame_seconds) const;
+  /// Throws the disc with the pointer's velocity, and returns the energy that this gave it. After a mere click, or if
+  /// it is put down while the world is paused, the disc gets back the velocity that it had.
+  double let_go(World& world, const Presentation& shown, double seconds);
+
+ private:
+  struct Sample {
+    Vec2 pointer;
+    double seconds = 0;
+  };
+
+  [[nodiscard]] Vec2 target() const;
+  double edit(World& world, const Disc& from, const Disc& to) const;
+
+  DiscId id_;
+  Disc as_taken_;
+  Vec2 taken_at_;
+  Vec2 gravity_;
+  std::optional<Vec2> corner_;  ///< The disc is kept between (0, 0) and this corner of the bed or the box.
+  std::deque<Sample> path_;     ///< The pointer's last moments. It is never empty.
+};
+
+}  // namespace carom::live
