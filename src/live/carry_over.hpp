@@ -4,10 +4,10 @@
 
 namespace carom::live {
 
-/// Whether two scenes differ in their looks at most.
+/// Tells whether two scenes differ in their looks at most.
 [[nodiscard]] bool same_motion(Scene a, Scene b);
 
-/// A world for the scene `next` that goes on from `world`, which came from the scene `previous`. It has the same time,
+/// Makes a world for the scene `next` that goes on from `world`, which came from `previous`. It has the same time,
 /// and each disc keeps whatever the change of scene does not touch. A disc that no longer fits moves to a free place
 /// close by; if there is none, the discs take the places that `next` starts with. Ids change only with the counts.
 Result<World> carry_over(const World& world, const Scene& previous, const Scene& next);

@@ -83,7 +83,7 @@ double Grab::let_go(World& world, const Presentation& shown, double seconds) {
   return placing + edit(world, *disc, with_motion(*disc, centre_of(*disc), velocity));
 }
 
-/// Where the pointer wants the disc's centre.
+/// Says where the pointer wants the disc's centre.
 Vec2 Grab::target() const {
   const Vec2 shift = path_.back().pointer - taken_at_;
   const Vec2 wanted = centre_of(as_taken_) + shift;

@@ -5,10 +5,10 @@
 
 #include "carom/world.hpp"
 
-// Dragging and throwing a disc with a pointer. Points are in the scene's units, and `seconds` are by the wall clock.
+// A pointer drags and throws a disc here. Points are in the scene's units, and `seconds` are by the wall clock.
 namespace carom::live {
 
-/// The disc under a point, or else the nearest one whose edge is within `reach`.
+/// Finds the disc under a point, or else the nearest one whose edge is within `reach`.
 [[nodiscard]] std::optional<DiscId> disc_at(const World& world, Vec2 point, double reach);
 
 /// How the world is being shown at this moment.

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "carom/billiards.hpp"
@@ -72,6 +73,67 @@ TEST(CarryOver, ADiscStepsAsideForANewPeg) {
   EXPECT_EQ(after.disc(0), before.disc(0));
   EXPECT_NEAR(std::hypot(after.disc(1)->x - 590, after.disc(1)->y - 100), 45, 5);
   EXPECT_EQ(after.disc(1)->vx, -90);
+}
+
+TEST(CarryOver, APegMayCoverWhereADiscStartedUnlessItIsListedThereAnew) {
+  const World before = run_until(head_on(), 1);
+  Scene next = head_on();
+  next.pegs = {{680, 100, 10}};
+  const World after = carry_over(before, head_on(), next).value();
+  EXPECT_EQ(after.discs(), before.discs());
+
+  Scene heavier = next;
+  heavier.discs[1].mass = 2;
+  EXPECT_TRUE(carry_over(after, next, heavier));
+  Scene moved = next;
+  moved.discs[1].x = 690;
+  EXPECT_EQ(carry_over(after, next, moved).error().kind, ErrorKind::overlap);
+}
+
+TEST(CarryOver, OneListedDiscsSpeedScalesItsPresentVelocity) {
+  const World before = run_until(head_on(), 2.1);
+  ASSERT_DOUBLE_EQ(before.disc(1)->vx, 270);
+  Scene next = head_on();
+  next.discs[1].vx = -98;
+  const World after = carry_over(before, head_on(), next).value();
+  EXPECT_DOUBLE_EQ(after.disc(1)->vx, 294);
+  EXPECT_EQ(after.disc(0), before.disc(0));
+
+  next.discs[1].vy = 50;  // A new direction is taken as it is given.
+  EXPECT_EQ(carry_over(before, head_on(), next).value().disc(1)->vx, -98);
+}
+
+TEST(CarryOver, ANewSpeedLaunchesDiscsThatHaveRunDown) {
+  Scene scene = small_gas();
+  scene.discs = {{50, 50, 5, 0}};
+  for (const double speed_left : {0.0, 0.01}) {
+    World before = run_until(scene, 1);
+    for (const DiscId id : before.ids()) before.redirect(id, {speed_left, 0}).value();
+    Scene next = scene;
+    next.restitution = 0.5;
+    EXPECT_EQ(carry_over(before, scene, next).value().discs(), before.discs());
+
+    next.fill[0].speed = {80, 240};
+    next.discs[0].vx = 40;
+    const World after = carry_over(before, scene, next).value();
+    EXPECT_EQ(after.disc(0)->vx, 40);
+    for (DiscId id = 1; id < after.size(); ++id) {
+      EXPECT_NEAR(std::hypot(after.disc(id)->vx, after.disc(id)->vy), 160, 80);
+      EXPECT_EQ(after.disc(id)->x, before.disc(id)->x);
+    }
+  }
+}
+
+TEST(CarryOver, ABallThatGrowsInACornerOfTheBedStaysOnIt) {
+  Scene table = table_scene("carom").value();
+  table.discs = {{1, 0.7, 0, 0, 0.03, 0.2}, {2, 0.7, 0, 0, 0.15, 0.2}};
+  World before = run_until(table, 0);
+  before.move(0, {0.031, 0.031}).value();
+  before.move(1, {0.16, 0.16}).value();
+  Scene next = table;
+  next.discs[0].radius = 0.06;
+  const Disc ball = carry_over(before, table, next).value().disc(0).value();
+  EXPECT_GT(std::min(ball.x, ball.y), 0);
 }
 
 TEST(CarryOver, BallsKeepTheirSpin) {

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "carom/world.hpp"
+
+namespace carom::live {
+
+/// A disc of the world that follows a change of scene. Its index in the plan is its id.
+struct PlannedDisc {
+  std::optional<Disc> disc;  ///< This is absent if the disc was removed.
+  bool is_new = false;       ///< Nobody has seen a new disc's place yet, so it gives way to the others.
+  Spin spin;
+};
+
+/// Says what each disc of `world` becomes when its scene changes from `previous` to `next`, if nothing is in its way.
+/// `start` is the world that `next` starts with.
+[[nodiscard]] std::vector<PlannedDisc> plan_discs(const World& world, const Scene& previous, const Scene& next,
+                                                  const World& start);
+
+}  // namespace carom::live
