@@ -6,7 +6,7 @@
 
 #include "carom/geometry.hpp"
 
-// What the user does, in terms that owe nothing to the window system.
+// These types describe what the user does, in terms that owe nothing to the window system.
 namespace carom::cli {
 
 enum class Action : std::uint8_t {

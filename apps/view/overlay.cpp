@@ -16,7 +16,7 @@ constexpr Color text_color{232, 237, 245};
 constexpr Color quiet_color{160, 174, 194};
 constexpr Color key_color{255, 209, 102};
 
-// Points.
+// These lengths are in points.
 constexpr double line_height = 20;
 constexpr double padding = 10;
 
@@ -26,13 +26,13 @@ void add_rectangle(DrawList& list, Vec2 corner, Vec2 size, Color color) {
                        static_cast<float>(size.y), color});
 }
 
-/// Points that so much text takes, with its padding.
+/// Gives the size in points of so much text, with its padding.
 Vec2 panel_size(std::size_t columns, std::size_t lines) {
   return {static_cast<double>(columns) * letter_advance + 2 * padding,
           static_cast<double>(lines - 1) * line_height + capital_height + 2 * padding};
 }
 
-/// A grid of letters.
+/// A panel sets letters in columns and lines.
 struct Panel {
   Vec2 corner;
   double scale = 1;

@@ -13,7 +13,7 @@ class Playback {
   Playback(double rate, bool paused) : rate_(rate), paused_(paused) {}
 
   /// Advances by `elapsed` seconds' worth, or as far as it gets in `budget` seconds. What it misses is not made up.
-  /// A failure pauses it.
+  /// A failure pauses the playback.
   Result<void> advance(World& world, double elapsed, double budget);
   /// Pauses, and goes to the next collision if one comes within `step_reach()`.
   Result<std::optional<Collision>> step(World& world);
@@ -22,13 +22,13 @@ class Playback {
   void scale_rate(double factor);
 
   [[nodiscard]] bool is_paused() const { return paused_; }
-  /// T per second.
+  /// The rate is in units of scene time per second.
   [[nodiscard]] double rate() const { return rate_; }
-  /// The share of `rate()` that recent frames reached.
+  /// The pace is the share of `rate()` that recent frames reached.
   [[nodiscard]] double pace() const { return pace_; }
-  /// The seconds that a frame aims to cover. After a stall the discs go on rather than jump.
+  /// Gives the seconds that a frame aims to cover. After a stall the discs go on rather than jump.
   [[nodiscard]] static double frame_seconds(double elapsed) { return std::min(elapsed, 0.25); }
-  /// T.
+  /// A step looks this far ahead, in scene time.
   [[nodiscard]] double step_reach() const { return 10 * rate_; }
 
  private:

@@ -10,7 +10,7 @@
 namespace carom::cli {
 namespace {
 
-/// Creating the file is the test, so that one which appears meanwhile is safe too.
+/// A name is tested by creating the file, so that a file which appears meanwhile is not overwritten either.
 Result<std::filesystem::path> claim_new_file(const std::string& stem) {
   for (unsigned number = 1;; ++number) {
     const std::string name = stem + "-" + std::to_string(number) + ".json";

@@ -7,7 +7,8 @@
 namespace carom::cli {
 namespace {
 
-// From the space on. A point is two digits, x (0 to 4) and y (0 to 9, with the baseline at 2); a space lifts the pen.
+// The glyphs run in ASCII order from the space. A point is two digits, x (0 to 4) and y (0 to 9, with the baseline
+// at 2), and a space lifts the pen.
 // clang-format off
 constexpr std::array<std::string_view, 95> glyphs{
     "", "2924 2222", "1917 3937",                                                                    // space ! "
@@ -45,11 +46,11 @@ constexpr std::array<std::string_view, 95> glyphs{
 };
 // clang-format on
 
-// Those digits in pixels. Whole numbers keep the level and upright strokes sharp.
+// These tables turn the digits into pixels. Whole numbers keep the level and upright strokes sharp.
 constexpr std::array<double, 5> glyph_columns{0, 1.5, 3, 4.5, 6};
 constexpr std::array<double, 10> glyph_rows{-3, -2, 0, 1.5, 3, 4, 6, 7, 8.5, 10};
 
-/// With square ends, so that strokes join and a stroke of no length is a dot.
+/// A stroke has square ends, so that strokes join and a stroke of no length is a dot.
 DrawLine stroke(Vec2 from, Vec2 to, double width, Color color) {
   const double length = std::hypot(to.x - from.x, to.y - from.y);
   if (length == 0) width *= 1.6;

@@ -6,10 +6,10 @@
 #include "carom/geometry.hpp"
 #include "render/draw_list.hpp"
 
-// A fixed-width ASCII font made of lines, so that the window needs no font file and text goes through the rasteriser.
+// This fixed-width ASCII font is made of lines, so the window needs no font file and text goes through the rasteriser.
 namespace carom::cli {
 
-/// Pixels, at scale 1.
+/// These lengths are in pixels, at scale 1.
 inline constexpr double letter_advance = 9;
 inline constexpr double capital_height = 11;
 

@@ -19,7 +19,7 @@ namespace {
 
 constexpr int largest_window_side = 8192;
 
-/// The scene's proportions, with room for the status bar and the help.
+/// Gives a size in the scene's proportions, with room for the status bar and the help.
 PixelSize natural_window(const OpenedScene& opened) {
   const auto [from, to] = natural_view(opened.world, opened.scene.style);
   const double scale = std::min(1120 / (to.x - from.x), 720 / (to.y - from.y));
@@ -47,7 +47,7 @@ Result<void> view_command(const ViewOptions& options) {
   for (Clock::time_point last_frame = Clock::now(); !viewer.is_closed();) {
     const Clock::time_point now = Clock::now();
     const Seconds period(window->refresh_period());
-    // Where drawing is slow the simulation gets as long, so that neither starves the other.
+    // Where drawing is slow, the simulation gets as much time as drawing takes, so that neither starves the other.
     viewer.advance(Seconds(now - last_frame).count(), std::max(0.6 * period, drawing).count());
     last_frame = now;
 
@@ -58,7 +58,7 @@ Result<void> view_command(const ViewOptions& options) {
     drawing = Clock::now() - drawing_start;
     if (Result<void> shown = window->show(pixels, size); !shown) return shown;
 
-    // Showing waits for the screen where it can; this is for where it cannot.
+    // `show` waits for the screen's next frame on most drivers. This sleep paces the others.
     std::this_thread::sleep_until(now + 0.8 * period);
     const bool was_still = viewer.is_still();
     for (const Input& input : window->inputs(was_still ? 0.5 : 0)) viewer.handle(input);

@@ -18,7 +18,7 @@
 namespace carom::cli {
 namespace {
 
-/// The distance at which the discs would have about `links` links in all, if they were spread evenly.
+/// Finds the distance at which the discs would have about `links` links in all, if they were spread evenly.
 double distance_for_links(double links, const World& world, const Region& region) {
   const double area = (region.to.x - region.from.x) * (region.to.y - region.from.y);
   return std::sqrt(2 * links * area / std::numbers::pi) / std::max(1.0, static_cast<double>(world.size()));
@@ -118,23 +118,24 @@ void Viewer::zoom(double factor) {
 
 void Viewer::step() {
   const Result<std::optional<Collision>> hit = playback_.step(world_);
-  if (!hit) return tell(hit.error().message);
-  tell(*hit ? describe(**hit) : fmt::format("No collision in {:.4g} units of time", playback_.step_reach()));
+  if (!hit) return show_notice(hit.error().message);
+  show_notice(*hit ? describe(**hit) : fmt::format("No collision in {:.4g} units of time", playback_.step_reach()));
 }
 
 void Viewer::add() {
-  // It takes after the newest disc, with its velocity turned so that a series of them fans out.
+  // The new disc takes after the newest disc, with its velocity turned so that a series of them fans out.
   const std::vector<DiscId> ids = world_.ids();
   const Disc model = ids.empty() ? Disc{.radius = 10 / camera_.scale} : *world_.disc(ids.back());
   const auto [x, y] = camera_.to_world(pointer_);
   const Result<DiscId> added =
       world_.add({x, y, 0.6 * model.vx - 0.8 * model.vy, 0.8 * model.vx + 0.6 * model.vy, model.radius, model.mass});
-  if (!added) tell(added.error().kind == ErrorKind::overlap ? "No room for a disc there" : added.error().message);
+  if (!added)
+    show_notice(added.error().kind == ErrorKind::overlap ? "No room for a disc there" : added.error().message);
 }
 
 void Viewer::remove() {
   const std::optional<DiscId> id = pointed_disc();
-  if (!id) return tell("Point at a disc to remove it");
+  if (!id) return show_notice("Point at a disc to remove it");
   world_.remove(*id);
 }
 
@@ -145,7 +146,7 @@ void Viewer::scale_links(double factor) {
 
 void Viewer::restart() {
   Result<World> fresh = checkpoint_ ? *checkpoint_ : World::create(scene_);
-  if (!fresh) return tell(fresh.error().message);
+  if (!fresh) return show_notice(fresh.error().message);
   world_ = std::move(*fresh);
   world_.set_threads(options_.scene.threads);
   builder_.forget_trails();
@@ -158,12 +159,12 @@ void Viewer::save() {
   const Result<std::filesystem::path> path =
       save_as_new_file(with_discs_of(world_, builder_.colors(), std::move(scene)),
                        std::filesystem::path(options_.scene.name).stem().string());
-  tell(path ? "Saved " + path->string() : path.error().message);
+  show_notice(path ? "Saved " + path->string() : path.error().message);
   std::fprintf(path ? stdout : stderr, "%s\n", notice_.c_str());
   std::fflush(stdout);
 }
 
-void Viewer::tell(std::string notice) {
+void Viewer::show_notice(std::string notice) {
   notice_ = std::move(notice);
   notice_seconds_ = 2 + 0.05 * static_cast<double>(notice_.size());
 }
@@ -172,10 +173,10 @@ void Viewer::advance(double elapsed, double budget) {
   notice_seconds_ -= elapsed;
   if (grab_) grab_->steer(world_, presentation(), Playback::frame_seconds(elapsed));
   const Result<void> advanced = playback_.advance(world_, elapsed, budget);
-  if (!advanced) tell(advanced.error().message);
+  if (!advanced) show_notice(advanced.error().message);
 }
 
-/// The scene's style, as the keys have changed it. It leaves out the discs' own colours.
+/// Gives the scene's style, as the keys have changed it. It leaves out the discs' own colours.
 Style Viewer::style() const {
   const Style& own = scene_.style;
   const auto span = [&](bool on, double given, double seconds) {

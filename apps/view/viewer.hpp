@@ -11,7 +11,7 @@
 
 namespace carom::cli {
 
-/// The live view's behaviour: inputs and time go in, and draw lists come out.
+/// The viewer decides what the window does. Inputs and time go in, and draw lists come out.
 class Viewer {
  public:
   Viewer(const ViewOptions& options, OpenedScene opened);
@@ -19,11 +19,11 @@ class Viewer {
   void handle(const Input& input);
   /// Lets `elapsed` seconds pass, and spends about `budget` seconds on that at most.
   void advance(double elapsed, double budget);
-  /// Valid until the next call. `density` is in pixels per point.
+  /// The list is valid until the next call. `density` is in pixels per point.
   [[nodiscard]] const DrawList& draw(PixelSize size, double density);
 
   [[nodiscard]] bool is_closed() const { return closed_; }
-  /// Whether the picture stays as it is until the next input.
+  /// Tells whether the picture stays as it is until the next input.
   [[nodiscard]] bool is_still() const { return playback_.is_paused() && notice_seconds_ <= 0; }
 
  private:
@@ -36,7 +36,7 @@ class Viewer {
   void scale_links(double factor);
   void restart();
   void save();
-  void tell(std::string notice);
+  void show_notice(std::string notice);
 
   [[nodiscard]] std::optional<DiscId> pointed_disc() const;
   [[nodiscard]] live::Presentation presentation() const;
@@ -45,20 +45,20 @@ class Viewer {
 
   const ViewOptions& options_;
   Scene scene_;
-  std::optional<World> checkpoint_;  ///< What a restart goes back to, if the scene is one.
+  std::optional<World> checkpoint_;  ///< If a checkpoint was opened, a restart goes back to it.
   World world_;
   Playback playback_;
   DrawListBuilder builder_;
 
-  Region home_;  ///< What the camera shows until it is moved.
+  Region home_;  ///< The camera shows this until it is moved.
   Camera camera_;
   bool camera_moved_ = false;
   double density_ = 1;  ///< Pixels per point, as of the last frame.
-  Vec2 pointer_;        ///< Pixels.
+  Vec2 pointer_;        ///< In pixels.
   bool panning_ = false;
   std::optional<live::Grab> grab_;
 
-  double link_distance_;  ///< L. Kept while the links are off.
+  double link_distance_;  ///< L. It is kept while the links are off.
   bool links_on_;
   bool arrows_on_;
   bool trails_on_;

@@ -15,7 +15,7 @@ Error window_failure(const std::string& cause = SDL_GetError()) {
   return {ErrorKind::system, "cannot show a window: " + cause + "; \"carom render\" makes pictures without one"};
 }
 
-/// Keys that go on acting while they are held down.
+/// These keys go on acting while they are held down.
 std::optional<Action> repeating_action(SDL_Keycode key) {
   switch (key) {
     case SDLK_n: return Action::step;
@@ -91,7 +91,7 @@ struct Window::State {
   SDL_Renderer* renderer = nullptr;
   SDL_Texture* texture = nullptr;
   PixelSize texture_size;
-  Vec2 pointer;  ///< Points.
+  Vec2 pointer;  ///< In points.
 };
 
 Window::Window(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -140,8 +140,8 @@ double Window::refresh_period() const {
   return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
 }
 
-std::vector<Input> Window::inputs(double patience) {
-  if (patience > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(1000 * patience));
+std::vector<Input> Window::inputs(double timeout) {
+  if (timeout > 0) SDL_WaitEventTimeout(nullptr, static_cast<int>(1000 * timeout));
   const double scale = density();
   std::vector<Input> found;
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {

@@ -12,7 +12,7 @@
 
 namespace carom::cli {
 
-/// All that touches SDL.
+/// The window is the only class that calls SDL.
 class Window {
  public:
   /// With `shrink_to_screen`, a size too large for the screen is reduced.
@@ -21,15 +21,15 @@ class Window {
   Window(Window&& other) noexcept;
   ~Window();
 
-  /// In the screen's own pixels, as are the inputs.
+  /// The size is in the screen's own pixels, as the inputs are.
   [[nodiscard]] PixelSize size() const;
-  /// Pixels per point: 2 on a dense screen.
+  /// The density is in pixels per point, and is 2 on a dense screen.
   [[nodiscard]] double density() const;
-  /// Seconds between the screen's frames.
+  /// Gives the seconds between the screen's frames.
   [[nodiscard]] double refresh_period() const;
 
-  /// What the user did since the last call, after waiting up to `patience` seconds for anything at all.
-  [[nodiscard]] std::vector<Input> inputs(double patience);
+  /// Gives what the user did since the last call. If that is nothing, it first waits up to `timeout` seconds.
+  [[nodiscard]] std::vector<Input> inputs(double timeout);
   /// Shows red, green, blue and alpha bytes, top row first.
   Result<void> show(std::span<const std::uint8_t> pixels, PixelSize size);
 

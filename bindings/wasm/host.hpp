@@ -9,11 +9,11 @@
 
 #define CAROM_EXPORT(name) extern "C" [[clang::export_name(name)]]
 
-// The way to and from JavaScript (web/src/engine/engine.ts). It copies each reply at once, so it never holds a view
-// of a memory that may grow.
+// These calls pass data to and from JavaScript (web/src/engine/engine.ts). JavaScript copies each reply at once, so it
+// never holds a view of a memory that may grow.
 namespace carom::host {
 
-/// The text or bytes that JavaScript passed to this call.
+/// Gives the text or bytes that JavaScript passed to this call.
 [[nodiscard]] std::string argument();
 
 void reply(std::string_view text);
@@ -30,7 +30,7 @@ bool succeeded(const Result<T>& result) {
   return static_cast<bool>(result);
 }
 
-/// Wall-clock milliseconds.
+/// Gives the wall clock's time in milliseconds.
 [[nodiscard]] double now();
 
 }  // namespace carom::host

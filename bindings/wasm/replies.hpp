@@ -6,7 +6,7 @@
 
 #include "carom/records.hpp"
 
-// Records as rows of numbers, which web/src/engine/unpack.ts reads.
+// Records travel as rows of numbers, which web/src/engine/unpack.ts reads.
 namespace carom::wasm {
 
 inline void append(std::vector<double>& numbers, std::span<const Collision> collisions) {
@@ -19,7 +19,7 @@ inline void append(std::vector<double>& numbers, std::span<const Collision> coll
   }
 }
 
-/// The high and the low 32 bits.
+/// Appends the high and then the low 32 bits, since a double cannot hold all 64.
 inline void append_hash(std::vector<double>& numbers, std::uint64_t hash) {
   numbers.insert(numbers.end(), {static_cast<double>(hash >> 32U), static_cast<double>(hash & 0xffffffffU)});
 }

@@ -1,4 +1,4 @@
-// Making, changing and ending sessions. Scenes travel as JSON.
+// These exports make, change and end sessions. Scenes travel as JSON.
 #include <tuple>
 
 #include "carom/json.hpp"

@@ -12,13 +12,13 @@
 
 namespace carom::wasm {
 
-/// What a view keeps between frames.
+/// A view keeps this from one frame to the next.
 struct Picture {
   DrawListBuilder builder;
-  Region shown;  ///< Fixed when the picture is made, so that the open plane does not swim as the discs move.
+  Region shown;  ///< It is fixed when the picture is made, so that the open plane does not swim as the discs move.
 };
 
-/// All that stands behind one JavaScript `World`.
+/// One session stands behind each JavaScript `World`.
 struct Session {
   Scene scene;
   World world;

@@ -1,4 +1,4 @@
-// The part of `World` that needs cloth.
+// These exports are the calls of `World` that need cloth.
 #include <array>
 #include <cstring>
 
@@ -9,7 +9,7 @@
 namespace carom::wasm {
 namespace {
 
-/// For each shot: its time, first hit or -1, hash and the lengths of its four lists; then the lists.
+/// Each shot is sent as its time, its first hit or -1, its hash, the lengths of its four lists, and then the lists.
 void reply_shots(std::span<const Shot> shots) {
   std::vector<double> numbers;
   for (const Shot& shot : shots) {

@@ -1,4 +1,4 @@
-// What `mount` needs beyond `World`: a run with a deadline, and pictures.
+// These exports give `mount` what it needs beyond `World`: a run with a deadline, and pictures.
 #include "host.hpp"
 #include "render/raster.hpp"
 #include "session.hpp"

@@ -1,4 +1,4 @@
-// `World`, call by call. web/src/world.ts unpacks the replies.
+// Each export here is one call of `World`. web/src/world.ts unpacks the replies.
 #include "host.hpp"
 #include "replies.hpp"
 #include "session.hpp"

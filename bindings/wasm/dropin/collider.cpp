@@ -9,7 +9,7 @@
 namespace carom::dropin {
 namespace {
 
-/// Pixels, pixels per frame, or square pixels: far past any real value, and far inside the engine's range.
+/// This caps positions, speeds and masses. It is far past any real value, and far inside the engine's range.
 constexpr double largest_value = 1e12;
 /// The clock starts afresh after this long, before it has lost any digits that matter.
 constexpr double longest_run = 1e6;
@@ -17,10 +17,10 @@ constexpr double longest_run = 1e6;
 constexpr std::size_t base_reports = 8;
 constexpr std::size_t discs_per_report = 100;
 
-/// Gives `least` for NaN.
+/// Clamps a value. NaN becomes `least`.
 double within(double value, double least, double most) { return std::max(least, std::min(value, most)); }
 
-/// The nearest disc that the engine takes.
+/// Gives the nearest disc that the engine accepts.
 Disc admissible(const Disc& disc, const std::optional<Box>& box) {
   const double radius = within(disc.radius, 0, largest_value);
   const auto number = [](double value) { return value * 0 == 0 ? within(value, -largest_value, largest_value) : 0; };
@@ -50,7 +50,7 @@ bool Collider::advance(std::vector<Disc>& discs, const std::optional<Box>& box, 
   return true;
 }
 
-/// A few changes, such as particles coming back in, cost less as edits. False if a new world is needed.
+/// A few changes, such as particles coming back in, cost less as edits. Returns false if a new world is needed.
 bool Collider::edit_to_match(const std::vector<Disc>& discs) {
   if (!world_ || discs.size() != last_.size()) return false;
   const std::optional<Box> box = world_->box();

@@ -10,7 +10,7 @@ namespace carom::dropin {
 /// Keeps a world in step with a list of discs that a page may change in any way between two frames.
 class Collider {
  public:
-  /// Moves `discs` on by `duration`, in a box or on the open plane. False if they are jammed.
+  /// Moves `discs` on by `duration`, in a box or on the open plane. Returns false if they are jammed.
   bool advance(std::vector<Disc>& discs, const std::optional<Box>& box, double duration);
 
  private:
@@ -18,7 +18,7 @@ class Collider {
   void rebuild(std::vector<Disc>& discs, const std::optional<Box>& box);
 
   std::optional<World> world_;
-  std::vector<Disc> last_;  ///< What the last frame gave out.
+  std::vector<Disc> last_;  ///< The discs as the last frame left them, for telling what the page has changed.
 };
 
 }  // namespace carom::dropin

@@ -1,4 +1,4 @@
-// What web/src/dropin/engine.ts calls. The buffers are shared by every canvas on the page, which take turns.
+// web/src/dropin/engine.ts calls these exports. The buffers are shared by every canvas on the page, which take turns.
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
@@ -13,7 +13,7 @@
 namespace carom::dropin {
 namespace {
 
-/// Memory for the script to write in. What it holds is lost when it grows.
+/// The script writes into this memory. What it holds is lost when it grows.
 template <class T>
 class Scratch {
  public:

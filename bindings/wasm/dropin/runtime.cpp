@@ -1,4 +1,4 @@
-// Stand-ins for the parts of the standard library that would weigh most in the download: malloc, stdio and memcpy.
+// This file replaces the parts of the standard library that would weigh most in the download: malloc, stdio and memcpy.
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -14,10 +14,10 @@ namespace {
 
 constexpr std::size_t page_bytes = 65536;
 constexpr std::size_t largest_request = std::size_t{1} << 30;
-/// The strictest that any type of the engine asks for.
+/// No type of the engine asks for a stricter alignment than this.
 constexpr std::size_t alignment = 64;
 
-/// Lies just before each block.
+/// A header lies just before each block.
 struct alignas(alignment) Header {
   Header* next_free;
   int size_class;
@@ -65,6 +65,6 @@ void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alig
 // libc++ calls this where it would otherwise throw. Its own version prints.
 void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }  // NOLINT
 
-// One instruction each, where libc has a kilobyte.
+// These compile to one instruction each, where libc's versions take a kilobyte.
 extern "C" void* memcpy(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }
 extern "C" void* memmove(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }
