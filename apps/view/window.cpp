@@ -15,6 +15,15 @@ Error window_failure(const std::string& cause = SDL_GetError()) {
   return {ErrorKind::system, "cannot show a window: " + cause + "; \"carom render\" makes pictures without one"};
 }
 
+/// Gives the key by its label. A layout without Latin letters, such as a Russian, Greek or Hebrew one, labels none of
+/// the viewer's letters, so its letter and bracket keys count as those in the same places on a US keyboard.
+SDL_Keycode latin_key(const SDL_Keysym& key) {
+  if (SDL_GetScancodeFromKey(SDLK_a) != SDL_SCANCODE_UNKNOWN) return key.sym;
+  if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z) return SDLK_a + (key.scancode - SDL_SCANCODE_A);
+  if (key.scancode == SDL_SCANCODE_LEFTBRACKET) return SDLK_LEFTBRACKET;
+  return key.scancode == SDL_SCANCODE_RIGHTBRACKET ? SDLK_RIGHTBRACKET : key.sym;
+}
+
 /// These keys go on acting while they are held down.
 std::optional<Action> repeating_action(SDL_Keycode key) {
   switch (key) {
@@ -32,9 +41,10 @@ std::optional<Action> repeating_action(SDL_Keycode key) {
   }
 }
 
-std::optional<Action> key_action(const SDL_KeyboardEvent& key) {
-  if (key.repeat != 0) return repeating_action(key.keysym.sym);
-  switch (key.keysym.sym) {
+std::optional<Action> key_action(const SDL_KeyboardEvent& event) {
+  const SDL_Keycode key = latin_key(event.keysym);
+  if (event.repeat != 0) return repeating_action(key);
+  switch (key) {
     case SDLK_SPACE: return Action::pause;
     case SDLK_PLUS:
     case SDLK_EQUALS:
@@ -55,7 +65,7 @@ std::optional<Action> key_action(const SDL_KeyboardEvent& key) {
     case SDLK_QUESTION: return Action::help;
     case SDLK_ESCAPE: return Action::back;
     case SDLK_q: return Action::quit;
-    default: return repeating_action(key.keysym.sym);
+    default: return repeating_action(key);
   }
 }
 

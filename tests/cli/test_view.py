@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import time
@@ -175,6 +176,24 @@ def test_a_saved_scene_is_the_same_scene_in_a_new_file(view):
     for name in ("diffusion", "diffusion-2.json"):
         carom("render", name, "--out", f"{name}.svg")
     assert Path("diffusion-2.json.svg").read_text() == Path("diffusion.svg").read_text()
+
+
+# X numbers the keys by their places. Each list steps, lengthens the links, saves and quits. A French keyboard
+# has Latin letters in other places, and there the label counts.
+@pytest.mark.parametrize(
+    ("layout", "keys"),
+    [("ru", (57, 35, 39, 24)), ("gr", (57, 35, 39, 24)), ("il", (57, 35, 39, 24)), ("fr", (57, 114, 39, 38))],
+)
+def test_the_letter_keys_work_in_any_layout(view, display, layout, keys):
+    subprocess.run(["setxkbmap", "-display", display, layout], check=True)
+    try:
+        window = view(write_scene(PAIR), "--paused")
+        window.keys(*keys)
+        assert window.process.wait(PATIENCE) == 0
+    finally:
+        subprocess.run(["setxkbmap", "-display", display, "us"], check=True)
+    scene = json.loads(Path("scene-1.json").read_text())
+    assert (state(scene, 0), scene["links"]["distance"]) == ([260, 200, 0, 0], pytest.approx(231))
 
 
 def test_a_scene_too_heavy_to_keep_up_with_still_answers(view):
