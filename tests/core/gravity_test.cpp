@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/auditor.hpp"
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
 
@@ -202,14 +203,14 @@ TEST(Jam, ADiscInASlotOfItsOwnWidthSlipsThroughAndStallsNoOther) {
   EXPECT_EQ(world.disc(1)->y, -5);
 }
 
-TEST(Gravity, RandomScenesEndWithNoEscapeOrOverlap) {
+TEST(Gravity, RandomScenesEndWithNoEscapeOverlapOrGainOfEnergy) {
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     Dice dice(seed + 1'000'000);
     World world = World::create(random_scene(dice, 60, true)).value();
     for (int second = 1; second <= 10; ++second) {
       ASSERT_TRUE(world.advance_to(second)) << "seed " << seed;
-      ASSERT_LT(world.deepest_overlap(), 1e-9) << "seed " << seed;
-      ASSERT_TRUE(std::isfinite(world.energy_drift())) << "seed " << seed;
+      ASSERT_LT(audited_overlap(world), 1e-9) << "seed " << seed;
+      ASSERT_LT(world.energy_drift(), 1e-6) << "seed " << seed;
     }
   }
 }

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "core/auditor.hpp"
 #include "core/random_scenes.hpp"
 #include "core/reference_engine.hpp"
 #include "core/same_world.hpp"
@@ -34,7 +35,6 @@ void edit_both(Dice& dice, const Scene& scene, World& a, World& b) {
 }
 
 void expect_equal_to_reference(unsigned scenes, Scene (*make_scene)(Dice&)) {
-  unsigned finished = 0;
   std::uint64_t contacts = 0;
   for (unsigned seed = 0; seed < scenes; ++seed) {
     Dice dice(seed);
@@ -42,19 +42,21 @@ void expect_equal_to_reference(unsigned scenes, Scene (*make_scene)(Dice&)) {
     scene.allow_overlap = dice.one_in(8);
     World fast = recording(scene);
     World reference = recording(scene);
-    int round = 0;
-    for (; round < 8; ++round) {
+    for (int round = 0; round < 8; ++round) {
       const double until = fast.time() + dice.between(0, 1.5);
-      if (!advance_all_pairs(reference, until, 1500)) break;  // Jammed.
-      ASSERT_TRUE(fast.advance_to(until)) << "seed " << seed;
+      // The reference is too slow to sit out a jam, so the engine is then compared with it as far as it got.
+      const bool jammed = !advance_all_pairs(reference, until, 1500);
+      const auto contacts_of = [](const World& world) { return state_of(world).engine.system.contacts(); };
+      while (jammed && contacts_of(fast) < contacts_of(reference)) fast.advance_to_next_collision(until).value();
+      ASSERT_TRUE(jammed || fast.advance_to(until)) << "seed " << seed;
       ASSERT_TRUE(same_world(fast, reference)) << "seed " << seed << ", round " << round;
-      ASSERT_TRUE(scene.allow_overlap || fast.deepest_overlap() < 1e-9) << "seed " << seed;
+      ASSERT_TRUE(scene.allow_overlap || audited_overlap(fast) < 1e-9) << "seed " << seed;
       for (unsigned edits = dice.below(5); edits > 0; --edits) edit_both(dice, scene, fast, reference);
     }
-    finished += round == 8 ? 1 : 0;
+
     contacts += fast.counts().collisions + fast.counts().obstacle_collisions;
   }
-  EXPECT_GT(finished, scenes * 9 / 10);
+
   EXPECT_GT(contacts, scenes * 100);
 }
 
@@ -120,11 +122,12 @@ TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
 TEST(Invariants, ThePortableAndAvx2KernelsAgree) {
   for (unsigned seed = 0; seed < seeds(20); ++seed) {
     Dice dice(seed);
-    const Scene scene = seed == 0 ? gas(4000, 0.5, Boundary::periodic) : loose_scene(dice);
+    Scene scene = seed == 0 ? gas(4000, 0.5, Boundary::periodic) : loose_scene(dice);
+    scene.gravity = {};  // Only straight flight has two kernels.
     World native = recording(scene);
     World portable = recording(scene);
     state_of(portable).engine.portable = true;
-    for (World* world : {&native, &portable}) world->advance_to(seed == 0 || scene.gravity != Vec2{} ? 3 : 50).value();
+    for (World* world : {&native, &portable}) world->advance_to(seed == 0 ? 3 : 50).value();
     ASSERT_TRUE(same_world(native, portable)) << "seed " << seed;
   }
 }

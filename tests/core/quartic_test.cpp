@@ -1,4 +1,4 @@
-#include "core/contact/quartic.hpp"
+#include "core/shape/quartic.hpp"
 
 #include <gtest/gtest.h>
 

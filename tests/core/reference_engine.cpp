@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include "core/contact/images.hpp"
+#include "core/contact/resolve.hpp"
 #include "core/motion/falling.hpp"
 #include "core/motion/free_flight.hpp"
 #include "core/motion/on_cloth.hpp"
@@ -17,7 +17,7 @@ template <class Motion>
 bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
   const auto slots = static_cast<Slot>(system.bodies.size());
   const auto parts = static_cast<Partner>(system.obstacles.parts().size());
-  for (; budget > 0; --budget) {
+  for (const std::uint64_t last = system.contacts() + budget; system.contacts() < last;) {
     const double span = until - system.now;
     const auto range = [&](Slot slot) {
       return (taxicab(system.velocity(slot)) + taxicab(system.laws.gravity) * span +
@@ -43,7 +43,8 @@ bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
     const auto [time, a, b] = first;
     system.now = std::min(time, until);
     if (time > until) return true;
-    b < first_obstacle ? motion.collide(a, b) : motion.strike(a, b);
+    b < first_obstacle ? resolve<true>(motion, system, a, b) : resolve_alone(motion, system, a, b);
+    system.disturbed.clear();
   }
   return false;
 }

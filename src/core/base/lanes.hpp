@@ -3,8 +3,9 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <limits>
 
-#include "core/state/body.hpp"
+#include "core/base/vector_math.hpp"
 
 #ifdef __SSE2__
 #include <immintrin.h>
@@ -20,10 +21,12 @@
 // Doubles side by side. Each operation rounds as its scalar twin does, so the width never shows in a result.
 namespace carom::core {
 
+inline constexpr double never = std::numeric_limits<double>::infinity();
+
 using Double2 = double __attribute__((vector_size(16)));
 using Double4 = double __attribute__((vector_size(32)));
 
-/// Where a and b are unordered, these give b.
+/// The minimum and the maximum, lane by lane. Where a or b is NaN they give b, as the x86 instructions do.
 template <class T>
 T lesser(T a, T b) {
   return a < b ? a : b;
@@ -33,7 +36,7 @@ T greater(T a, T b) {
   return a > b ? a : b;
 }
 
-/// To the nearest whole number, for magnitudes under 2^51.
+/// Rounds to the nearest whole number. It holds for magnitudes under 2^51.
 template <class T>
 T rounded(T value) {
   constexpr double no_fraction = 0x1.8p52;
@@ -43,20 +46,11 @@ T rounded(T value) {
 inline double root(double value) { return std::sqrt(value); }
 inline Double2 pair_of(Vec2 v) { return Double2{v.x, v.y}; }
 
-/// The motion of one disc, or of one in each lane.
-template <class T>
-struct Flight {
-  T x, y, vx, vy, time, radius;
-};
-
-inline Flight<double> flight_of(const Body& body) {
-  return {body.position.x, body.position.y, body.velocity.x, body.velocity.y, body.time, body.radius};
-}
-
-/// The `index`th two doubles of a body.
-inline Double2 field_pair(const Body& body, int index) {
+/// Reads the `index`th two doubles of a record.
+template <class Record>
+Double2 field_pair(const Record& record, int index) {
   Double2 pair;
-  std::memcpy(&pair, reinterpret_cast<const char*>(&body) + sizeof pair * index, sizeof pair);
+  std::memcpy(&pair, reinterpret_cast<const char*>(&record) + sizeof pair * index, sizeof pair);
   return pair;
 }
 
@@ -68,7 +62,7 @@ inline Double2 greater(Double2 a, Double2 b) { return _mm_max_pd(a, b); }
 inline Double2 root(Double2 value) { return Double2{std::sqrt(value[0]), std::sqrt(value[1])}; }
 #endif
 
-/// SSE2, NEON and WebAssembly.
+/// Two doubles to a vector, as SSE2, NEON and WebAssembly have.
 struct TwoLanes {
   using Doubles = Double2;
   static constexpr int width = 2;
@@ -79,9 +73,11 @@ struct TwoLanes {
   static bool any_above(Doubles a, double limit) { return greater(a[0], a[1]) > limit; }
   static Doubles least_everywhere(Doubles value) { return lesser(value, __builtin_shufflevector(value, value, 1, 0)); }
 
-  static void load(const Body* bodies, const Slot* slots, int pair, Doubles& first, Doubles& second) {
-    const Double2 a = field_pair(bodies[slots[0]], pair);
-    const Double2 b = field_pair(bodies[slots[1]], pair);
+  /// Gathers one pair of doubles from each of the listed records.
+  template <class Record>
+  static void load(const Record* records, const std::uint32_t* slots, int pair, Doubles& first, Doubles& second) {
+    const Double2 a = field_pair(records[slots[0]], pair);
+    const Double2 b = field_pair(records[slots[1]], pair);
     first = __builtin_shufflevector(a, b, 0, 2);
     second = __builtin_shufflevector(a, b, 1, 3);
   }
@@ -109,10 +105,11 @@ struct FourLanes {
     return lesser(value, __builtin_shufflevector(value, value, 1, 0, 3, 2));
   }
 
-  static void load(const Body* bodies, const Slot* slots, int pair, Doubles& first, Doubles& second) {
+  template <class Record>
+  static void load(const Record* records, const std::uint32_t* slots, int pair, Doubles& first, Doubles& second) {
     const auto two = [&](int low, int high) {
-      return _mm256_insertf128_pd(_mm256_castpd128_pd256(field_pair(bodies[slots[low]], pair)),
-                                  field_pair(bodies[slots[high]], pair), 1);
+      return _mm256_insertf128_pd(_mm256_castpd128_pd256(field_pair(records[slots[low]], pair)),
+                                  field_pair(records[slots[high]], pair), 1);
     };
     const Doubles even = two(0, 2);
     const Doubles odd = two(1, 3);

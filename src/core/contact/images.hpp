@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/state/system.hpp"
+#include "core/contact/path.hpp"
 
 // Contacts with whichever periodic images are near, for any kind of motion.
 namespace carom::core {
 
 /// Lowers `hit` by every image of `partner`, a disc or a part, whose surface is now within `range` along each axis.
-template <class Motion>
+template <Path Motion>
 void lower_by_images(const Motion& motion, const System& system, Slot slot, Partner partner, Vec2 range, Hit& hit) {
   const Vec2 position = system.position(slot);
   const double radius = system.bodies[slot].radius;
@@ -23,7 +23,7 @@ void lower_by_images(const Motion& motion, const System& system, Slot slot, Part
 }
 
 /// The centre of a disc that is now striking a part, from the origin of the image that it strikes.
-template <class Motion>
+template <Path Motion>
 Vec2 offset_from_struck(const Motion& motion, const System& system, Slot slot, Partner partner) {
   const Obstacles& obstacles = system.obstacles;
   const ObstaclePart& part = obstacles.part(partner);
@@ -42,17 +42,8 @@ Vec2 offset_from_struck(const Motion& motion, const System& system, Slot slot, P
   return position - struck - part.origin;
 }
 
-/// The direction in which a part pushes a disc centred at `offset` from its origin. Not of unit length.
-inline Vec2 outward_from(const ObstaclePart& part, Vec2 offset) {
-  if (part.is_circle()) return offset;
-  return cross(part.along, offset) > 0 ? turned_left(part.along) : -turned_left(part.along);
-}
-
-/// The same for any obstacle that a disc is now striking.
-template <class Motion>
-Vec2 outward_from(const Motion& motion, const System& system, Slot slot, Partner obstacle) {
-  if (minimal_build || obstacle < first_part) return Obstacles::wall_normal(obstacle - first_obstacle);
-  return outward_from(system.obstacles.part(obstacle), offset_from_struck(motion, system, slot, obstacle));
-}
+/// In a box two diameters wide, discs can touch on both sides at once. This gives the image of `offset` that
+/// approaches.
+Vec2 approaching_image(const Obstacles& obstacles, Vec2 offset, Vec2 relative_velocity, double reach);
 
 }  // namespace carom::core

@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "core/base/parallel_for.hpp"
+#include "core/fast/allow_list.hpp"
 #include "core/fast/tiles.hpp"
 
 namespace carom::core {
@@ -119,7 +120,7 @@ Sizing size_tiles(const System& system, unsigned threads, double spread_factor, 
 Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, const KeepGoing& keep_going) {
   System& system = engine.system;
   const auto serially = [&](double time) { return engine.advance(time, Engine::unlimited, keep_going); };
-  if (system.bodies.size() < least_discs_for_threads || system.laws.accelerates()) return serially(until);
+  if (system.bodies.size() < least_discs_for_threads || !tiles_support(system)) return serially(until);
   threads = thread_count(threads);
   if (threads == 1 && system.bodies.size() < least_discs_for_cache) return serially(until);
 

@@ -13,7 +13,7 @@ constexpr int most_widenings = 3;
 constexpr double widening = 1.5;
 
 /// A disc's state at the end of the window, as the tile in which it ended has it.
-struct Outcome {
+struct FinalState {
   Vec2 position;
   Vec2 velocity;
   double time;
@@ -24,8 +24,9 @@ struct Tile {
   bool pending = true;
   bool stuck = false;
   SeamLog seam_log;
-  std::vector<Outcome> outcomes;
-  std::vector<std::pair<Slot, Vec2>> laps;  ///< Made in this window, by the discs among `outcomes`.
+  std::vector<FinalState> outcomes;
+  std::vector<Slot> changed_rows;  ///< Those among `outcomes` whose optional columns changed.
+  Columns rows;                    ///< Their new values, in the same order.
   std::vector<Collision> records;
   Counts counts;
   PressureSums sums;
@@ -95,9 +96,28 @@ class Window {
     local.futile_contacts = 0;
     local.recording = system_.recording;
     local.records.clear();
-    local.laps.clear();
+    for_each_column(
+        [&](auto& to, const auto& from) {
+          to.resize(from.empty() ? 0 : slots.size());
+          for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[slots[i]];
+        },
+        local, system_);
     local.sums = system_.sums.emptied();
     return slots;
+  }
+
+  void keep_changed_row(Tile& tile, const System& local, Slot local_slot, Slot slot) const {
+    bool changed = false;
+    for_each_column(
+        [&](const auto& now, const auto& then) { changed |= !now.empty() && now[local_slot] != then[slot]; }, local,
+        system_);
+    if (!changed) return;
+    tile.changed_rows.push_back(slot);
+    for_each_column(
+        [&](auto& rows, const auto& column) {
+          if (!column.empty()) rows.push_back(column[local_slot]);
+        },
+        tile.rows, local);
   }
 
   void run_tile(std::size_t index, double halo, Engine& engine) {
@@ -112,14 +132,15 @@ class Window {
     local.seam_log = nullptr;
 
     tile.outcomes.clear();
-    tile.laps.clear();
+    tile.changed_rows.clear();
+    tile.rows = {};
     tile.outcomes.reserve(slots.size());
     for (Slot slot = 0; slot < slots.size(); ++slot) {
       const Body& body = local.bodies[slot];
       tile.seam_log.note(slot, body, until_, local.obstacles);
       if (body.changes > 0 && tile.seam_log.owns(local.obstacles.wrapped(body.position_at(until_)))) {
         tile.outcomes.push_back({body.position, body.velocity, body.time, slots[slot]});
-        if (local.laps_of(slot) != Vec2{}) tile.laps.emplace_back(slots[slot], local.laps[slot]);
+        keep_changed_row(tile, local, slot, slots[slot]);
       }
     }
     for (Leg& leg : tile.seam_log.legs) leg.slot = slots[leg.slot];
@@ -165,7 +186,7 @@ class Window {
 
   void commit() {
     in_parallel(tiles_.size(), [&](std::size_t index, std::size_t /*thread*/) {
-      for (const Outcome& outcome : tiles_[index].outcomes) {
+      for (const FinalState& outcome : tiles_[index].outcomes) {
         Body& body = system_.bodies[outcome.slot];
         body.position = outcome.position;
         body.velocity = outcome.velocity;
@@ -178,8 +199,11 @@ class Window {
       system_.counts.obstacle_collisions += tile.counts.obstacle_collisions;
       system_.counts.approximated_collisions += tile.counts.approximated_collisions;
       system_.sums.merge(tile.sums);
-      if (!tile.laps.empty()) system_.laps.resize(system_.bodies.size());
-      for (const auto& [slot, laps] : tile.laps) system_.laps[slot] = system_.laps[slot] + laps;
+      for_each_column(
+          [&](auto& column, const auto& rows) {
+            for (std::size_t i = 0; i < rows.size(); ++i) column[tile.changed_rows[i]] = rows[i];
+          },
+          system_, tile.rows);
       system_.records.insert(system_.records.end(), tile.records.begin(), tile.records.end());
     }
     // With no chains, a disc has at most one contact at an instant.

@@ -38,7 +38,7 @@ const Kernel& Engine::kernel() const {
 
 Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {
   prepare();
-  const std::uint64_t so_far = system.counts.collisions + system.counts.obstacle_collisions;
+  const std::uint64_t so_far = system.contacts();
   const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
   for (;;) {
     Stop stop = kernel().run(system, schedule_, until, last_contact);
@@ -87,9 +87,10 @@ void Engine::wake(Slot slot) {
   if (!system.laws.has_gravity() || !system.motion_states[slot].asleep) return;
   Rest rest(system, &grid());
   rest.wake(slot);
-  for (const Slot woken : rest.disturbed) {
+  for (const Slot woken : system.disturbed) {
     if (has_plans_) kernel().plan(system, schedule_, woken, woken + 1, true);
   }
+  system.disturbed.clear();
 }
 
 void Engine::lift(Slot slot) {

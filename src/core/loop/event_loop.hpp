@@ -38,13 +38,7 @@ CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double un
       continue;
     }
     if (partner >= first_obstacle) {
-      planner.motion.strike(slot, partner);
-      if (Motion::on_cloth && system.bodies[slot].removed()) {
-        schedule.grid.erase(slot, system.bodies[slot]);
-        schedule.plans[slot] = {};
-        if (system.unsettled == 0 || last_contact != Engine::unlimited) return Stop::counted;
-        continue;
-      }
+      resolve_alone(planner.motion, system, slot, partner);
       planner.template plan<true>(slot);
     } else if (system.bodies[partner].changes == plan.partner_changes) {
       planner.collide(slot, partner);
@@ -55,12 +49,11 @@ CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double un
       continue;
     }
     planner.queue(slot);
-    for (const Slot other : planner.motion.disturbed()) {
-      planner.template plan<false>(other);
-      planner.queue(other);
+    if constexpr (Motion::disturbs) {
+      planner.replan_disturbed();
+      if (system.unsettled == 0) return Stop::counted;
     }
-    if (system.counts.collisions + system.counts.obstacle_collisions >= last_contact) return Stop::counted;
-    if (Motion::on_cloth && system.unsettled == 0) return Stop::counted;
+    if (system.contacts() >= last_contact) return Stop::counted;
   }
   return Stop::paused;
 }

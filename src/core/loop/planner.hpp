@@ -2,13 +2,21 @@
 
 #include <array>
 
-#include "core/contact/images.hpp"
+#include "core/contact/resolve.hpp"
 #include "core/loop/engine.hpp"
 
 namespace carom::core {
 
+/// A `Path` with what the planner needs besides: its search of many candidates, and when a disc leaves its cell.
+template <class P>
+concept SearchablePath = Path<P> && requires(P path, Slot slot, const Slot* candidates, Hit hit, Double2 pair) {
+  { path.template search<false, 4>(slot, candidates, candidates, hit) };
+  { path.departure(slot, pair, pair) } -> std::same_as<Departure>;
+  { path.position(slot) } -> std::same_as<Double2>;
+};
+
 /// Finds each disc's next event among its neighbours in the grid, for any kind of motion.
-template <class Motion>
+template <SearchablePath Motion>
 class Planner {
  public:
   Planner(System& system, EventSchedule& schedule)
@@ -26,13 +34,13 @@ class Planner {
         // Leaving a little late keeps a disc that skims an edge from crossing back and forth at one instant.
         half_(side_ * (0.5 + cell_margin / 8)) {}
 
-  /// From nothing. `fresh` promises that the disc was rewritten just now.
+  /// Finds a disc's next event from scratch. `fresh` promises that the disc was rewritten just now.
   template <bool fresh>
   void plan(Slot slot) {
     Candidates candidates;
     const bool gathered = gather_around(slot, candidates);
     const Exit exit = exit_of(slot);
-    settle(slot, first_hit<fresh>(slot, gathered, candidates), exit);
+    set_plan(slot, first_hit<fresh>(slot, gathered, candidates), exit);
   }
 
   /// Resolves a collision and plans for both discs. The steps go in an order that lets the processor overlap them.
@@ -41,11 +49,11 @@ class Planner {
     Candidates near_b;
     const bool gathered_a = gather_around(a, near_a);
     const bool gathered_b = gather_around(b, near_b);
-    motion.collide(lesser(a, b), greater(a, b));
+    resolve<true>(motion, system_, lesser(a, b), greater(a, b));
     const Exit exit_a = exit_of(a);
     const Exit exit_b = exit_of(b);
-    settle(a, first_hit<true>(a, gathered_a, near_a), exit_a);
-    settle(b, first_hit<true>(b, gathered_b, near_b), exit_b);
+    set_plan(a, first_hit<true>(a, gathered_a, near_a), exit_a);
+    set_plan(b, first_hit<true>(b, gathered_b, near_b), exit_b);
   }
 
   /// Moves a disc to the next cell, and searches only the cells that come into view.
@@ -71,6 +79,21 @@ class Planner {
                                  -static_cast<std::uint32_t>(hit.partner == plan.partner);
     plan.partner_changes = (plan.partner_changes & stands) | (changes_of(hit.partner, slot) & ~stands);
     set_due(plan, hit, exit);
+  }
+
+  /// Brings the plans and the grid up to date with the discs that an event disturbed or removed.
+  void replan_disturbed() {
+    for (const Slot slot : system_.disturbed) {
+      if (!system_.bodies[slot].removed()) continue;
+      schedule_.grid.erase(slot, system_.bodies[slot]);
+      schedule_.plans[slot] = {};
+    }
+    for (const Slot slot : system_.disturbed) {
+      if (system_.bodies[slot].removed()) continue;
+      plan<false>(slot);
+      queue(slot);
+    }
+    system_.disturbed.clear();
   }
 
   void queue(Slot slot) {
@@ -123,13 +146,13 @@ class Planner {
     return hit;
   }
 
-  void settle(Slot slot, Hit hit, Exit exit) {
+  void set_plan(Slot slot, Hit hit, Exit exit) {
     Plan& plan = schedule_.plans[slot];
     plan.partner_changes = changes_of(hit.partner, slot);
     set_due(plan, hit, exit);
   }
 
-  /// All its neighbours are in the small_discs around it or among the covers of its own.
+  /// Whether all of a disc's neighbours are listed in the nine cells around it, or cover its own cell.
   [[nodiscard]] bool is_regular(const Body& body) const {
     return plain_ || !(schedule_.grid.is_large(body) || (body.radius > 0 && schedule_.grid.points().in_use()));
   }
@@ -213,7 +236,7 @@ class Planner {
     return hit;
   }
 
-  /// For large discs, crowded cells and discs among points.
+  /// The search for large discs, for discs in crowded cells, and for discs among points.
   [[gnu::noinline]] CAROM_FLATTEN Hit search_slowly(Slot slot, Hit hit) {
     const Body& body = system_.bodies[slot];
     const bool large = schedule_.grid.is_large(body);

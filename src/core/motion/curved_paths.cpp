@@ -2,21 +2,9 @@
 
 #include <algorithm>
 
-#include "core/contact/contact_time.hpp"
+#include "core/shape/encounter.hpp"
 
 namespace carom::core {
-namespace {
-
-/// The quartic is solved only if the cheap bound leaves room before `horizon`.
-double time_of_touch(const Approach& approach, double start, double horizon) {
-  if (approach.acceleration != Vec2{}) {
-    const double earliest = start + least_wait_to_touch(approach);
-    if (earliest > horizon || earliest == never) return never;
-  }
-  return start + wait_to_touch(approach);
-}
-
-}  // namespace
 
 double CurvedPaths::slack(const Body& body) const {
   return 0x1p-40 *
@@ -94,24 +82,12 @@ double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double hor
   const double margin = slack(body) + 0x1p-40 * taxicab(shift);
   if (motion_state.sliding()) {
     // What does not rise above the ground cannot be struck. So joints leave no bump.
-    const double rise = part.radius + greater(dot(part.along, motion_state.ground) * part.length, 0.0);
+    const double rise =
+        part.visit([&](const auto& shape) { return shape.thickness() + shape.support(motion_state.ground); });
     if (rise + body.radius - dot(offset, motion_state.ground) <= margin) return never;
   }
-  const double reach = part_reach(body, part, shift, system_.obstacles);
-  if (part.is_circle())
-    return time_of_touch({offset, body.velocity, motion_state.acceleration, reach}, body.time, horizon);
-
-  double first = never;
-  for (const Vec2 normal : {turned_left(part.along), -turned_left(part.along)}) {
-    const double height = dot(offset, normal);
-    const double speed = dot(body.velocity, normal);
-    const double pull = dot(motion_state.acceleration, normal);
-    const double wait = wait_to_close(height - reach, speed, pull);
-    if (wait >= first || height + (speed + pull * (wait / 2)) * wait <= 0) continue;
-    const double place = dot(offset + (body.velocity + motion_state.acceleration * (wait / 2)) * wait, part.along);
-    if (place >= -margin && place <= part.length + margin) first = wait;
-  }
-  return body.time + first;
+  const Approach approach{offset, body.velocity, motion_state.acceleration, system_.obstacles.reach(body, part, shift)};
+  return part.visit([&](const auto& shape) { return shape.curved_time(approach, body.time, horizon, margin); });
 }
 
 Departure CurvedPaths::departure(Slot slot, Double2 from_centre, Double2 half) const {

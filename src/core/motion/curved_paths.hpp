@@ -3,21 +3,25 @@
 #include <span>
 #include <vector>
 
-#include "core/contact/quartic.hpp"
+#include "core/contact/path.hpp"
 #include "core/search/grid_layout.hpp"
-#include "core/state/system.hpp"
+#include "core/shape/quartic.hpp"
 
 namespace carom::core {
 
-/// When things touch, for every kind of motion in which each disc has the constant acceleration of its `MotionState`.
-/// The members mean what they do in `FreeFlight` and `FlightSearch`.
+/// The part of a `Path` that is common to gravity and cloth, where each disc has the constant acceleration of its
+/// `MotionState`. The members that search mean what they do in `FlightSearch`.
 class CurvedPaths {
  public:
+  static constexpr bool disturbs = true;
+
   explicit CurvedPaths(System& system) : system_(system) {}
 
   [[nodiscard]] Hit own_event(Slot slot) const;
   [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double horizon) const;
   [[nodiscard]] double part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
+  [[nodiscard]] Vec2 acceleration(Slot slot) const { return system_.motion_states[slot].acceleration; }
+
   template <bool fresh, int usual>
   void search(Slot slot, const Slot* first, const Slot* last, Hit& hit) {
     hit = first_among(slot, {first, last}, hit);
@@ -45,15 +49,5 @@ class CurvedPaths {
 
   std::vector<Meeting> meetings_;
 };
-
-inline double closing_speed(const Approach& contact) {
-  return -dot(contact.offset, contact.velocity) / norm(contact.offset);
-}
-
-/// Positive if the accelerations hold the parties together, by a fair margin over their swing around each other.
-/// It is that acceleration times the length of the offset.
-inline double pressing(const Approach& contact) {
-  return -(dot(contact.offset, contact.acceleration) + dot(contact.velocity, contact.velocity) / 2);
-}
 
 }  // namespace carom::core

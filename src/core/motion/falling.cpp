@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/contact/images.hpp"
-#include "core/motion/free_flight.hpp"
-
 namespace carom::core {
 
 /// `radius` is that of the smaller moving party, and `flight` the time since either's last contact.
@@ -25,36 +22,37 @@ Falling::Ruling Falling::against_fixed(Slot slot, Ruling ruling) const {
   return {{0, ruling.parting.least_speed}, true};
 }
 
-void Falling::collide(Slot a, Slot b) {
+bool Falling::end_flights(const Contact& contact) {
+  contact.for_each_disc([&](Slot slot) {
+    if (!system_.motion_states[slot].asleep) rest_.bring_to_now(slot);
+  });
+  return true;
+}
+
+Response Falling::respond(const Contact& contact) {
+  return contact.with_disc ? respond_to_disc(contact) : respond_to_obstacle(contact);
+}
+
+void Falling::on_timer(Slot slot) { system_.motion_states[slot].asleep ? rest_.look_again(slot) : leave_end(slot); }
+
+Response Falling::respond_to_disc(const Contact& meeting) {
   System& system = system_;
-  rest_.disturbed.clear();
-  Body& first = system.bodies[a];
-  Body& second = system.bodies[b];
-  const double shorter_flight = system.now - greater(first.time, second.time);
-  const double longer_flight = system.now - lesser(first.time, second.time);
+  const Slot a = meeting.a;
+  const Slot b = meeting.b;
+  const Approach& contact = meeting.approach;
+  const Body& first = system.bodies[a];
+  const Body& second = system.bodies[b];
   const Vec2 ground_a = system.motion_states[a].ground;
   const Vec2 ground_b = system.motion_states[b].ground;
-  Approach contact{{},
-                   {},
-                   system.motion_states[b].acceleration - system.motion_states[a].acceleration,
-                   first.radius + second.radius};
   for (const Slot slot : {a, b}) {
-    if (!system.motion_states[slot].asleep) rest_.launch(slot);
-  }
-  const Vec2 first_before = first.velocity;
-  const Vec2 second_before = second.velocity;
-  contact.velocity = second_before - first_before;
-  contact.offset = system.obstacles.shortest(second.position - first.position);
-  if (dot(contact.offset, contact.velocity) >= 0) {
-    contact.offset =
-        approaching_image(system.obstacles, second.position - first.position, contact.velocity, contact.reach);
+    if (!system.motion_states[slot].asleep) rest_.set_flying(slot);
   }
   const double closing = closing_speed(contact);
-  system.note_progress(!(closing * longer_flight > futile_share * contact.reach));
+  system.note_progress(!(closing * meeting.longer_flight > futile_share * contact.reach));
   // A disc that is pushed into its ground pushes back.
   const bool pressed = pressing(contact) > 0 ||
                        greater(dot(contact.offset, ground_a), -dot(contact.offset, ground_b)) > 1e-9 * contact.reach;
-  if (!(closing > 0) && !pressed) return;  // They grazed.
+  if (!(closing > 0) && !pressed) return {};  // They grazed.
 
   const double restitution = system.laws.restitution;
   const bool one_sleeps = system.motion_states[a].asleep || system.motion_states[b].asleep;
@@ -68,7 +66,7 @@ void Falling::collide(Slot a, Slot b) {
   const bool stays_asleep = one_sleeps && closing * (1 + restitution) * mover_share <=
                                               (on_air_table ? sleeper_scale.drift_speed() : sleeper_scale.wake_speed());
   const double radius = stays_asleep ? system.bodies[mover].radius : lesser(first.radius, second.radius);
-  Ruling ruling = rule(contact, pressed, restitution, radius, shorter_flight);
+  Ruling ruling = rule(contact, pressed, restitution, radius, meeting.shorter_flight);
   if (stays_asleep) ruling = against_fixed(mover, ruling);
   // Landing again rounds a sliding disc's velocity, which must not be enough to renew this contact.
   if (!pressed && !stays_asleep && (ground_a != Vec2{} || ground_b != Vec2{}))
@@ -81,57 +79,42 @@ void Falling::collide(Slot a, Slot b) {
     settle(mover, closing, on_air_table || is_level(system.laws, contact.offset));
   } else {
     if (one_sleeps) rest_.wake(sleeper);
-    strength = exchange(contact.offset, ruling.parting, first.mass, second.mass, first.velocity, second.velocity);
+    strength = bounce(system, meeting, ruling.parting);
     for (const auto& [slot, ground] : {std::pair{a, ground_a}, {b, ground_b}}) {
       const bool grounded = ground != Vec2{} || on_air_table;
       approximated =
           (grounded ? settle(slot, closing, on_air_table) : rest_.try_to_sleep(slot, closing, false)) || approximated;
     }
   }
-  if (is_unchanged(a, first_before) && is_unchanged(b, second_before)) return;
-  ++system.counts.collisions;
-  system.counts.approximated_collisions += approximated ? 1 : 0;
-  system.sums.add_virial(system.now, strength * dot(contact.offset, contact.offset));
-  if (system.recording) system.record(a, b, contact.offset, strength, first_before, second_before);
+  if (is_unchanged(a, meeting.a_before) && is_unchanged(b, meeting.b_before)) return {};
+  return collision(strength, approximated);
 }
 
-void Falling::strike(Slot slot, Partner obstacle) {
+Response Falling::respond_to_obstacle(const Contact& meeting) {
   System& system = system_;
-  rest_.disturbed.clear();
-  if (obstacle == timer) {
-    system.motion_states[slot].asleep ? rest_.look_again(slot) : leave_end(slot);
-    return;
-  }
-  Body& body = system.bodies[slot];
-  const double flight = system.now - body.time;
-  const ObstaclePart* part = obstacle < first_part ? nullptr : &system.obstacles.part(obstacle);
-  const Vec2 offset = part == nullptr ? Vec2{} : offset_from_struck(*this, system, slot, obstacle);
-  const Vec2 outward =
-      part == nullptr ? Obstacles::wall_normal(obstacle - first_obstacle) : outward_from(*part, offset);
-  const bool flat = part == nullptr || !part->is_circle();
-  const Vec2 pull = system.motion_states[slot].acceleration;
-  rest_.launch(slot);
-
-  const Vec2 before = body.velocity;
+  const Slot slot = meeting.a;
+  const Approach& contact = meeting.approach;
+  const Body& body = system.bodies[slot];
+  const double flight = meeting.longer_flight;
+  const Line* line = meeting.b < first_part ? nullptr : system.obstacles.part(meeting.b).line();
+  const Vec2 outward = contact.offset;
+  const bool flat = meeting.b < first_part || line != nullptr;
+  rest_.set_flying(slot);
   const double restitution = system.laws.wall_restitution;
-  const Approach contact{outward, before, pull, body.radius};
   const double closing = closing_speed(contact);
   system.note_progress(!(closing * flight > futile_share * body.radius));
   const bool lands = flat && dot(outward, system.laws.gravity) < 0 &&
                      restitution * closing < RestScale(system.laws, body.radius).speed;
-  const bool pressed = flat ? dot(outward, pull) < 0 : pressing(contact) > 0;
-  if (!(closing > 0) && !pressed && !lands) return;  // It grazed.
+  const bool pressed = flat ? dot(outward, contact.acceleration) < 0 : pressing(contact) > 0;
+  if (!(closing > 0) && !pressed && !lands) return {};  // It grazed.
 
   const Ruling ruling = against_fixed(slot, rule(contact, pressed, restitution, body.radius, flight));
-  const double strength = body.mass * rebound(outward, lands ? Parting{0} : ruling.parting, body.velocity);
+  const double strength = bounce(system, meeting, lands ? Parting{0} : ruling.parting);
   const bool settled = settle(slot, closing, is_level(system.laws, outward));
   if (lands && !system.motion_states[slot].asleep)
-    slide(slot, obstacle, outward, part == nullptr ? 0 : dot(offset, part->along));
-  if (is_unchanged(slot, before)) return;
-  ++system.counts.obstacle_collisions;
-  system.counts.approximated_collisions += settled || (lands ? restitution > 0 : ruling.approximated) ? 1 : 0;
-  if (part == nullptr) system.sums.add_wall_impulse(system.now, std::abs(strength));
-  if (system.recording) system.record(slot, obstacle, -outward, strength, before, {});
+    slide(slot, meeting.b, outward, line == nullptr ? 0 : dot(meeting.from_origin, line->along));
+  if (is_unchanged(slot, meeting.a_before)) return {};
+  return collision(strength, settled || (lands ? restitution > 0 : ruling.approximated));
 }
 
 /// To rounding: a disc that merely takes up a lasting contact has not collided.
@@ -152,7 +135,7 @@ bool Falling::settle(Slot slot, double closing, bool on_smooth_ground) {
 void Falling::slide(Slot slot, Partner line, Vec2 normal, double place) {
   Body& body = system_.bodies[slot];
   MotionState& motion_state = system_.motion_states[slot];
-  const Vec2 along = line < first_part ? turned_left(normal) : system_.obstacles.part(line).along;
+  const Vec2 along = line < first_part ? turned_left(normal) : system_.obstacles.part(line).line()->along;
   const double speed = dot(body.velocity, along);
   const double pull = dot(system_.laws.gravity, along);
   body.velocity = along * speed;
@@ -163,7 +146,7 @@ void Falling::slide(Slot slot, Partner line, Vec2 normal, double place) {
   const double beyond = 4 * slack(body) + 0x1p-36 * taxicab(system_.obstacles.period());
   motion_state.until =
       system_.now + lesser(wait_to_close(place + beyond, speed, pull),
-                           wait_to_close(system_.obstacles.part(line).length + beyond - place, -speed, -pull));
+                           wait_to_close(system_.obstacles.part(line).length() + beyond - place, -speed, -pull));
 }
 
 /// Slides on if the ground continues, and otherwise flies.
@@ -180,14 +163,14 @@ void Falling::leave_end(Slot slot) {
   double next_place = 0;
   rest_.for_each_part_near(slot, touching, [&](Partner partner) {
     const ObstaclePart& part = obstacles.part(partner);
-    if (part.is_circle() || partner >= next || std::abs(dot(part.along, ground)) > straight) return;
+    if (part.line() == nullptr || partner >= next || std::abs(dot(part.line()->along, ground)) > straight) return;
     obstacles.for_each_shift(body.position, part.bounds(), 2 * (body.radius + touching), [&](Vec2 shift) {
       const Vec2 offset = body.position - shift - part.origin;
-      const Vec2 normal = outward_from(part, offset);
-      const double place = dot(offset, part.along);
-      const double ahead = dot(body.velocity, part.along) > 0 ? part.length - place : place;
+      const Vec2 normal = part.line()->outward(offset);
+      const double place = dot(offset, part.line()->along);
+      const double ahead = dot(body.velocity, part.line()->along) > 0 ? part.length() - place : place;
       if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - body.radius) > touching || ahead <= 0 ||
-          ahead > part.length + straight * body.radius + touching) {
+          ahead > part.length() + straight * body.radius + touching) {
         return;
       }
       next = partner;

@@ -11,13 +11,11 @@ namespace carom::core {
 /// Motion under uniform gravity, for the event loop: flying, sliding and sleeping are each a constant acceleration.
 class Falling : public CurvedPaths {
  public:
-  static constexpr bool on_cloth = false;
-
   Falling(System& system, const Grid* grid) : CurvedPaths(system), rest_(system, grid) {}
 
-  void collide(Slot a, Slot b);
-  void strike(Slot slot, Partner obstacle);
-  [[nodiscard]] std::span<const Slot> disturbed() const { return rest_.disturbed; }
+  bool end_flights(const Contact& contact);
+  Response respond(const Contact& contact);
+  void on_timer(Slot slot);
 
  private:
   /// What the rules of lasting contact make of a contact.
@@ -26,6 +24,8 @@ class Falling : public CurvedPaths {
     bool approximated;
   };
 
+  Response respond_to_disc(const Contact& contact);
+  Response respond_to_obstacle(const Contact& contact);
   [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius,
                             double flight) const;
   [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;

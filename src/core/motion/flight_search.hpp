@@ -5,7 +5,6 @@
 #include <limits>
 
 #include "core/base/lanes.hpp"
-#include "core/contact/contact_time.hpp"
 #include "core/motion/free_flight.hpp"
 #include "core/search/grid.hpp"
 

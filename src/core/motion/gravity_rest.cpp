@@ -31,6 +31,11 @@ class Balance {
 }  // namespace
 
 void Rest::launch(Slot slot) {
+  bring_to_now(slot);
+  set_flying(slot);
+}
+
+void Rest::bring_to_now(Slot slot) {
   Body& body = system_.bodies[slot];
   MotionState& motion_state = system_.motion_states[slot];
   system_.sums.add_action(system_.action(slot));
@@ -40,6 +45,11 @@ void Rest::launch(Slot slot) {
   body.velocity = phase.velocity;
   body.time = system_.now;
   ++body.changes;
+}
+
+void Rest::set_flying(Slot slot) {
+  const Body& body = system_.bodies[slot];
+  MotionState& motion_state = system_.motion_states[slot];
   if (motion_state.asleep)
     motion_state = {.anchor = body.position, .anchored_at = system_.now, .rattling_since = system_.now};
   motion_state.acceleration = system_.laws.gravity;
@@ -78,7 +88,7 @@ void Rest::for_each_touch(Slot slot, std::vector<Partner>& near, Visit&& visit) 
     if (other >= first_obstacle) {
       const ObstaclePart& part = obstacles.part(other);
       obstacles.for_each_shift(centre, part.bounds(), radius + 2 * gap, [&](Vec2 shift) {
-        touch(other, part.offset_to(centre - shift), radius + part.radius + gap);
+        touch(other, part.offset_to(centre - shift), radius + part.thickness() + gap);
       });
     } else if (const double other_radius = system_.bodies[other].radius; other != slot && radius + other_radius > 0) {
       // The smaller disc's gap, so that touching is mutual.
@@ -156,6 +166,7 @@ void Rest::look_again(Slot slot) {
 
 // Waking only ever takes support away, so the order in which neighbours come up does not change who ends awake.
 void Rest::wake(Slot slot) {
+  std::vector<Slot>& disturbed = system_.disturbed;
   std::size_t next = disturbed.size();
   launch(slot);
   disturbed.push_back(slot);

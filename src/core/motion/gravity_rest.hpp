@@ -53,6 +53,9 @@ class Rest {
  public:
   Rest(System& system, const Grid* grid) : system_(system), grid_(grid) {}
 
+  /// Rewrites a disc's stored state as of now.
+  void bring_to_now(Slot slot);
+  void set_flying(Slot slot);
   /// Brings a disc's stored state up to now, and sets it flying.
   void launch(Slot slot);
 
@@ -63,7 +66,7 @@ class Rest {
   bool stands_free(Slot slot, Slot partner);
   /// The timer of a sleeper that rests on waking discs.
   void look_again(Slot slot);
-  /// Wakes a sleeper, and all that it alone held up. They are appended to `disturbed`.
+  /// Wakes a sleeper, and all that it alone held up. They are appended to `System::disturbed`.
   void wake(Slot slot);
 
   /// Features that may lie within `gap` of a disc.
@@ -74,8 +77,6 @@ class Rest {
       if (other >= first_obstacle) visit(other);
     }
   }
-
-  std::vector<Slot> disturbed;
 
  private:
   enum class Held : std::uint8_t { not_at_all, by_waking_discs, firmly };

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <initializer_list>
-#include <span>
-
 #include "core/contact/cloth_response.hpp"
 #include "core/motion/curved_paths.hpp"
 
@@ -10,39 +7,33 @@ namespace carom::core {
 
 class Grid;
 
-/// Balls on cloth, for the event loop. A ball's timer ends its sliding, its rolling or its spinning in place.
+/// The `Path` of balls on cloth. A ball's timer ends its sliding, its rolling or its spinning in place.
 class OnCloth : public CurvedPaths {
  public:
-  static constexpr bool on_cloth = true;
-
   OnCloth(System& system, const Grid* /*grid*/) : CurvedPaths(system) {}
 
   [[nodiscard]] double part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
-
-  void collide(Slot a, Slot b);
-  /// A pocket marks the ball as removed.
-  void strike(Slot slot, Partner obstacle);
-  [[nodiscard]] static std::span<const Slot> disturbed() { return {}; }
+  bool end_flights(const Contact& contact);
+  Response respond(const Contact& contact);
+  void on_timer(Slot slot);
 
  private:
   /// What the rules for slow contacts make of one.
   struct Ruling {
     Parting parting;
-    bool smooth = false;  ///< No friction, and no tilt of the nose.
+    bool smooth = false;  ///< The contact has no friction, and the cushion's nose no tilt.
     bool halts = false;
     bool approximated = false;
   };
 
   [[nodiscard]] Ball ball(Slot slot) const;
-  [[nodiscard]] double energy_of(std::initializer_list<Slot> parties) const;
-  [[nodiscard]] Ruling rule(const Approach& contact, double press, double restitution, double flight,
-                            std::initializer_list<Slot> parties) const;
-  template <class Respond>
-  double resolve(const Ruling& ruling, std::initializer_list<Slot> parties, const Respond& respond);
-  void sink(Slot slot, Partner pocket, Vec2 from_pocket);
-
-  /// Faster contacts are exact, L/T.
-  [[nodiscard]] double rest_speed(double radius) const;
+  /// Twice the kinetic energy of a contact's balls.
+  [[nodiscard]] double energy_of(const Contact& contact) const;
+  /// `press` is the acceleration that holds the parties together.
+  [[nodiscard]] Ruling rule(const Contact& contact, double press) const;
+  /// Applies the impulse, and returns its strength.
+  double push(const Contact& contact, const Ruling& ruling);
+  Response drop_into_pocket(Slot slot);
 };
 
 }  // namespace carom::core

@@ -15,8 +15,9 @@ namespace carom::core {
 class CellLists {
  public:
   static constexpr std::uint32_t capacity = 7;
-  static constexpr std::uint32_t spilled =
-      48;  ///< As a count, large enough to show in a sum. The first item then numbers the spill.
+  /// Stored as the count of a cell that has overflowed, whose first item then numbers its list on the heap. It exceeds
+  /// the usual total of nine cells, so one test on their sum finds it.
+  static constexpr std::uint32_t spilled = 48;
 
   struct alignas(32) Cell {
     std::array<std::uint32_t, capacity> items;

@@ -65,25 +65,23 @@ void Grid::build(System& system, const GridLayout& layout, const std::optional<R
 }
 
 void Grid::cover_with(const ObstaclePart& part, Partner partner) {
-  const double reach = part.radius + layout_.small_radius * (1 + cell_margin);
-  const auto cells_between = [&](const Axis& axis, double a, double b) {
-    const double count =
-        std::floor((std::max(a, b) + reach) / axis.side) - std::floor((std::min(a, b) - reach) / axis.side);
+  const double reach = layout_.small_radius * (1 + cell_margin);
+  const auto cells_between = [&](const Axis& axis, double from, double to) {
+    const double count = std::floor((to + reach) / axis.side) - std::floor((from - reach) / axis.side);
     return static_cast<int>(std::min<double>(count + 1, axis.cells));
   };
-  // A slanting segment is cut into pieces about a cell long, unless its whole rectangle is fewer cells.
-  const Vec2 end = part.end();
-  const double rectangle = static_cast<double>(cells_between(layout_.x, part.origin.x, end.x)) *
-                           cells_between(layout_.y, part.origin.y, end.y);
-  const double steps = std::ceil(part.length / std::max(layout_.x.side, layout_.y.side));
+  // A slanting part is cut into pieces about a cell long, unless its whole rectangle is fewer cells.
+  const Region whole = part.bounds();
+  const double rectangle = static_cast<double>(cells_between(layout_.x, whole.from.x, whole.to.x)) *
+                           cells_between(layout_.y, whole.from.y, whole.to.y);
+  const double steps = std::ceil(part.length() / std::max(layout_.x.side, layout_.y.side));
   const int pieces = steps > 0 && 4 * steps < rectangle ? static_cast<int>(steps) : 1;
   for (int piece = 0; piece < pieces; ++piece) {
-    const Vec2 a = part.origin + part.along * (part.length * piece / pieces);
-    const Vec2 b = part.origin + part.along * (part.length * (piece + 1) / pieces);
-    const int column = layout_.x.cell_at(std::min(a.x, b.x) - reach);
-    const int row = layout_.y.cell_at(std::min(a.y, b.y) - reach);
-    const int columns = cells_between(layout_.x, a.x, b.x);
-    for (int down = cells_between(layout_.y, a.y, b.y); down-- > 0;) {
+    const auto [from, to] = part.bounds(part.length() * piece / pieces, part.length() * (piece + 1) / pieces);
+    const int column = layout_.x.cell_at(from.x - reach);
+    const int row = layout_.y.cell_at(from.y - reach);
+    const int columns = cells_between(layout_.x, from.x, to.x);
+    for (int down = cells_between(layout_.y, from.y, to.y); down-- > 0;) {
       for (int across = 0; across < columns; ++across) {
         const std::size_t cell = layout_.index(layout_.x.wrap(column + across), layout_.y.wrap(row + down));
         if (covers_.at(cell).empty() || covers_.at(cell).back() != partner) covers_.append(cell, partner);

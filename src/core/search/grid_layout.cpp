@@ -21,7 +21,9 @@ Vec2 extent_of(const System& system) {
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     if (!system.bodies[slot].removed()) include(system.position(slot), system.bodies[slot].radius);
   }
-  for (const ObstaclePart& part : system.obstacles.parts()) include(part.origin, part.radius);
+  for (const ObstaclePart& part : system.obstacles.parts()) {
+    if (!minimal_build) include(part.origin, part.thickness());
+  }
   return {std::max(bounds.to.x - bounds.from.x, 0.0), std::max(bounds.to.y - bounds.from.y, 0.0)};
 }
 
@@ -75,7 +77,7 @@ GridRequest first_request(const System& system, const std::optional<Region>& foc
   const Vec2 size = focus ? focus->to - focus->from : extent_of(system);
   auto population = static_cast<double>(system.bodies.size());
   for (const ObstaclePart& part : system.obstacles.parts())
-    population += !focus || system.obstacles.meets(part, *focus) ? 1 : 0;
+    population += minimal_build || !focus || system.obstacles.meets(part, *focus) ? 1 : 0;
   const double share = discs_per_cell / std::max(population, 1.0);
   const double side = std::max(std::sqrt(size.x * size.y * share), std::max(size.x, size.y) * share);
   return {size, side > 0 ? side : 1, population};

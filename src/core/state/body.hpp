@@ -1,14 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 
+#include "core/base/lanes.hpp"
 #include "core/base/minimal_build.hpp"
 #include "core/base/vector_math.hpp"
 
 namespace carom::core {
-
-inline constexpr double never = std::numeric_limits<double>::infinity();
 
 /// A disc's place in the engine's arrays. Slots are in id order, so they break ties as ids do.
 using Slot = std::uint32_t;
@@ -30,7 +28,7 @@ struct alignas(64) Body {
   std::uint16_t row = 0;
 
   [[nodiscard]] bool removed() const { return mass == 0; }
-  /// In free flight, and not wrapped into a periodic box.
+  /// The position after a straight flight, not wrapped into a periodic box.
   [[nodiscard]] Vec2 position_at(double later) const { return position + velocity * (later - time); }
 };
 

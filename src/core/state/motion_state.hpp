@@ -22,12 +22,15 @@ struct MotionState {
   bool asleep = false;
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
+  bool operator==(const MotionState&) const = default;
 };
 
 /// A ball's spin as of its body's time.
 struct BallSpin {
   Spin spin;
   bool slides = false;  ///< Otherwise its velocity sets its spin about x and y.
+
+  bool operator==(const BallSpin&) const = default;
 };
 
 /// Where a disc is and how fast it goes.

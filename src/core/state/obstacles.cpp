@@ -14,15 +14,14 @@ double wrap(double value, double period) {
 
 }  // namespace
 
-Region ObstaclePart::bounds() const {
-  const Vec2 far = end();
-  return {{std::min(origin.x, far.x) - radius, std::min(origin.y, far.y) - radius},
-          {std::max(origin.x, far.x) + radius, std::max(origin.y, far.y) + radius}};
+Region ObstaclePart::bounds(double from, double to) const {
+  const Region centre_line = visit([&](const auto& any) { return any.bounds(from, to); });
+  const Vec2 padding{thickness(), thickness()};
+  return {origin + centre_line.from - padding, origin + centre_line.to + padding};
 }
 
 Vec2 ObstaclePart::offset_to(Vec2 point) const {
-  const Vec2 offset = point - origin;
-  return offset - along * std::clamp(dot(offset, along), 0.0, length);
+  return visit([&](const auto& any) { return any.offset_to(point - origin); });
 }
 
 Obstacles::Obstacles(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs,
@@ -45,20 +44,25 @@ Obstacles::Obstacles(std::optional<Box> box, std::vector<Segment> segments, std:
     bound(&Vec2::y, box->height, box->y_boundary);
   }
   if (minimal_build) return;
+  const auto enlist = [&](Party party, std::uint32_t index) {
+    all_.push_back({party, index});
+    return static_cast<ObstacleId>(all_.size() - 1);
+  };
   // Sides come before ends, so that at a joint the flat contact wins the tie.
   for (std::uint32_t i = 0; i < segments_.size(); ++i) {
+    const ObstacleId id = enlist(Party::segment, i);
     const Vec2 span = segments_[i].to - segments_[i].from;
-    const double length = norm(span);
-    if (length > 0) parts_.push_back({segments_[i].from, span / length, length, 0, Party::segment, i});
+    if (const double length = norm(span); length > 0)
+      parts_.push_back({segments_[i].from, Line{span / length, length}, id});
   }
-  for (std::uint32_t i = 0; i < segments_.size(); ++i) {
-    for (const Vec2 end : {segments_[i].from, segments_[i].to}) parts_.push_back({end, {}, 0, 0, Party::segment, i});
+  for (ObstacleId id = 0; id < segments_.size(); ++id) {
+    for (const Vec2 end : {segments_[id].from, segments_[id].to}) parts_.push_back({end, Circle{}, id});
   }
   for (std::uint32_t i = 0; i < pegs_.size(); ++i) {
-    parts_.push_back({{pegs_[i].x, pegs_[i].y}, {}, 0, pegs_[i].radius, Party::peg, i});
+    parts_.push_back({{pegs_[i].x, pegs_[i].y}, Circle{pegs_[i].radius}, enlist(Party::peg, i)});
   }
   for (std::uint32_t i = 0; i < pockets_.size(); ++i) {
-    parts_.push_back({{pockets_[i].x, pockets_[i].y}, {}, 0, pockets_[i].radius, Party::pocket, i});
+    parts_.push_back({{pockets_[i].x, pockets_[i].y}, Circle{pockets_[i].radius}, enlist(Party::pocket, i)});
   }
   for (const ObstaclePart& part : parts_) extent_ = std::max(extent_, taxicab(part.origin));
 }

@@ -8,30 +8,53 @@
 #include "carom/records.hpp"
 #include "carom/scene.hpp"
 #include "core/base/lanes.hpp"
+#include "core/shape/shape.hpp"
 #include "core/state/body.hpp"
 
 namespace carom::core {
 
-/// A smooth piece of an obstacle: the straight side of a segment, or a circle (a peg, a segment's end, a pocket).
+/// An obstacle's place in `Obstacles::all`. It stays the same for as long as the obstacle exists.
+using ObstacleId = std::uint32_t;
+
+/// A segment, peg or pocket, as the user sees it.
+struct Obstacle {
+  Party party = Party::peg;
+  std::uint32_t index = 0;  ///< Its place in the scene's list of that party.
+};
+
+/// One shape of an obstacle, in its place. A segment has three: its sides, and each of its ends.
 struct ObstaclePart {
   Vec2 origin;
-  Vec2 along;         ///< Unit vector; zero for a circle.
-  double length = 0;  ///< Zero for a circle.
-  double radius = 0;
-  Party party = Party::peg;
-  std::uint32_t index = 0;  ///< Of its segment, peg or pocket in the scene.
+  AnyShape shape;
+  ObstacleId obstacle = 0;
 
-  [[nodiscard]] bool is_circle() const { return length == 0; }
-  [[nodiscard]] Vec2 end() const { return origin + along * length; }
-  [[nodiscard]] Region bounds() const;
-  /// From the nearest point of its centre line to `point`.
+  template <class Visit>
+  [[nodiscard]] auto visit(Visit&& visitor) const {
+    return std::visit(visitor, shape);
+  }
+
+  /// Null unless the part is straight.
+  [[nodiscard]] const Line* line() const { return std::get_if<Line>(&shape); }
+
+  [[nodiscard]] double length() const {
+    return visit([](const auto& any) { return any.length(); });
+  }
+
+  [[nodiscard]] double thickness() const {
+    return visit([](const auto& any) { return any.thickness(); });
+  }
+
+  /// The rectangle around the part, or around its stretch between two distances along it.
+  [[nodiscard]] Region bounds() const { return bounds(0, length()); }
+  [[nodiscard]] Region bounds(double from, double to) const;
+  /// The vector to `point` from the nearest place on the part's centre line.
   [[nodiscard]] Vec2 offset_to(Vec2 point) const;
 };
 
-/// Walls are the first four obstacles; parts follow.
+/// As partners, the four walls come first, and the parts of obstacles follow them.
 inline constexpr Partner first_part = first_obstacle + 4;
 
-/// All that stands still: the box and the obstacles.
+/// The box and the obstacles.
 class Obstacles {
  public:
   Obstacles() = default;
@@ -44,12 +67,24 @@ class Obstacles {
   [[nodiscard]] const std::vector<Pocket>& pockets() const { return pockets_; }
   [[nodiscard]] const std::vector<ObstaclePart>& parts() const { return parts_; }
   [[nodiscard]] const ObstaclePart& part(Partner partner) const { return parts_[partner - first_part]; }
+  [[nodiscard]] const std::vector<Obstacle>& all() const { return all_; }
+  [[nodiscard]] const Obstacle& owner(const ObstaclePart& part) const { return all_[part.obstacle]; }
 
-  /// Zero along an axis that is not periodic.
+  /// How near the centre of a disc, moved by `-shift`, comes to a part's centre line, L. A segment has no thickness, so
+  /// a point stops a little more than the rounding of its position short of it, and cannot come out on the wrong side.
+  /// The ends reach further still, which seals the joints.
+  [[nodiscard]] double reach(const Body& body, const ObstaclePart& part, Vec2 shift) const {
+    const Party party = owner(part).party;
+    if (party != Party::segment) return part.thickness() + (party == Party::peg ? body.radius : 0);
+    const double scale = extent_ + taxicab(body.position) + taxicab(shift) + taxicab(body.velocity) * body.time;
+    return greater(body.radius, scale * (part.line() == nullptr ? 0x1p-45 : 0x1p-46));
+  }
+
+  /// The sides of a periodic box, L. The period is zero along an axis that is not periodic.
   [[nodiscard]] Vec2 period() const { return period_; }
   [[nodiscard]] Vec2 inverse_period() const { return inverse_period_; }
   [[nodiscard]] bool has_walls() const { return has_walls_; }
-  /// Infinitely far where there is no wall.
+  /// The inner faces of the walls, infinitely far where there is no wall.
   [[nodiscard]] const Region& walls() const { return walls_; }
   /// The size of the obstacles' coordinates, which sets their rounding.
   [[nodiscard]] double extent() const { return extent_; }
@@ -59,7 +94,7 @@ class Obstacles {
     const double inward = wall % 2 == 0 ? 1 : -1;
     return wall < 2 ? Vec2{inward, 0} : Vec2{0, inward};
   }
-  /// From a wall to a point inside the box.
+  /// The distance from a wall to a point, positive inside the box.
   [[nodiscard]] double wall_distance(unsigned wall, Vec2 point) const {
     const Vec2 inside = wall % 2 == 0 ? point - walls_.from : walls_.to - point;
     return wall < 2 ? inside.x : inside.y;
@@ -109,6 +144,7 @@ class Obstacles {
   Region walls_ = everywhere;
   bool has_walls_ = false;
   double extent_ = 0;
+  std::vector<Obstacle> all_;
   std::vector<ObstaclePart> parts_;
   std::optional<Box> box_;
   std::vector<Segment> segments_;

@@ -14,9 +14,9 @@ Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 
   for (const Partner other : near) {
     if (other >= first_obstacle) {
       const ObstaclePart& part = obstacles.part(other);
-      if (part.party == Party::pocket) continue;
+      if (obstacles.owner(part).party == Party::pocket) continue;
       obstacles.for_each_shift(centre, part.bounds(), radius, [&](Vec2 shift) {
-        consider(norm(part.offset_to(centre - shift)), radius + part.radius, other);
+        consider(norm(part.offset_to(centre - shift)), radius + part.thickness(), other);
       });
     } else if (other != self && other >= lowest) {
       const Vec2 offset = obstacles.shortest(system.position(other) - centre);

@@ -70,15 +70,14 @@ void close_gaps(World::State& state) {
   for (Slot slot = 0; slot < state.ids.size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
     system.bodies[kept] = system.bodies[slot];
-    if (system.laws.accelerates()) system.motion_states[kept] = system.motion_states[slot];
-    if (system.laws.has_cloth()) system.spins[kept] = system.spins[slot];
-    if (kept < system.laps.size()) system.laps[kept] = system.laps_of(slot);
+    for_each_column(
+        [&](auto& column) {
+          if (!column.empty()) column[kept] = column[slot];
+        },
+        system);
     state.ids[kept++] = state.ids[slot];
   }
-  system.bodies.resize(kept);
-  if (system.laws.accelerates()) system.motion_states.resize(kept);
-  if (system.laws.has_cloth()) system.spins.resize(kept);
-  if (kept < system.laps.size()) system.laps.erase(system.laps.begin() + kept, system.laps.end());
+  system.resize(kept);
   state.ids.resize(kept);
   system.removed = 0;
   state.engine.start_afresh();
@@ -107,8 +106,8 @@ Result<DiscId> World::add(const Disc& disc) {
   if (size() >= max_discs) return invalid("a world holds at most 50 million discs");
   if (state.next_id == std::numeric_limits<DiscId>::max()) return invalid("this world has used up its 4 billion ids");
   if (const Result<void> valid = check_edit(state, core::nobody, disc); !valid) return valid.error();
-  close_gaps(state);  // Pockets leave them.
-  state.engine.system.bodies.emplace_back();
+  close_gaps(state);  // Pocketed balls leave empty slots, which would otherwise pile up.
+  state.engine.system.resize(state.ids.size() + 1);
   state.ids.push_back(state.next_id);
   put_down(state, static_cast<Slot>(state.ids.size() - 1), disc, {});
   return state.next_id++;

@@ -30,9 +30,10 @@ double least_radius(const core::Obstacles& obstacles, const std::vector<Disc>& d
   return size > 0 ? 1e-3 * size : 1e-3;
 }
 
-std::string name_of(const core::ObstaclePart& part) {
-  const char* kind = part.party == Party::segment ? "segment " : (part.party == Party::peg ? "peg " : "pocket ");
-  return kind + std::to_string(part.index);
+std::string name_of(const core::Obstacle& obstacle) {
+  const char* kind =
+      obstacle.party == Party::segment ? "segment " : (obstacle.party == Party::peg ? "peg " : "pocket ");
+  return kind + std::to_string(obstacle.index);
 }
 
 }  // namespace
@@ -83,12 +84,9 @@ void World::State::store(Slot slot, const Disc& disc, const Spin& spin) {
   const double speed = norm(body.velocity);
   scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
   if (system.laws.has_gravity()) {
-    system.motion_states.resize(system.bodies.size());
     system.motion_states[slot] = {system.laws.gravity, {}, core::never, body.position, system.now};
   }
   if (system.laws.has_cloth()) {
-    system.motion_states.resize(system.bodies.size());
-    system.spins.resize(system.bodies.size());
     system.spins[slot].spin = spin;
     scales.speed = std::max(scales.speed, std::sqrt(core::spin_energy(spin, disc.radius)));
     core::begin_phase(system, slot);
@@ -128,7 +126,7 @@ Error World::State::describe(const core::Overlap& overlap, const std::string& su
     constexpr std::array walls{"the left wall", "the right wall", "the bottom wall", "the top wall"};
     message += walls[overlap.with - core::first_obstacle];
   } else {
-    message += name_of(engine.system.obstacles.part(overlap.with));
+    message += name_of(engine.system.obstacles.owner(engine.system.obstacles.part(overlap.with)));
   }
   const auto percent = static_cast<unsigned>(core::rounded(std::min(overlap.depth, 1.0) * 100));
   message += percent > 0 ? " by " + std::to_string(percent) : " by under 1";
@@ -153,7 +151,8 @@ Result<void> World::State::check_fit(std::size_t trusted) {
     const Vec2 span = part.bounds().to - part.bounds().from;
     const Vec2 inverse = system.obstacles.inverse_period();
     if (std::max(span.x * inverse.x, span.y * inverse.y) <= most_periods_spanned) continue;
-    return Error{ErrorKind::invalid_input, name_of(part) + " spans the periodic box more than 16 times"};
+    return Error{ErrorKind::invalid_input,
+                 name_of(system.obstacles.owner(part)) + " spans the periodic box more than 16 times"};
   }
   const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
   for (Slot slot = 0; slot < ids.size(); ++slot) {
@@ -184,7 +183,7 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   system.laws.cushion_height = scene.cushion_height;
   system.laws.cue_mass = scene.cue_mass;
 
-  system.bodies.resize(discs.size());
+  system.resize(discs.size());
   state->ids.resize(discs.size());
   double squared_speeds = 0;
   for (const Disc& disc : discs) {

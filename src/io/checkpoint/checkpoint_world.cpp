@@ -6,8 +6,9 @@
 #include "core/world/world_state.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 
-// Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. New state goes in a new
-// section, so that the files of today stay readable.
+// Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. These layouts are
+// frozen: new state goes in a new section, so that the files of today stay readable.
+
 namespace carom {
 namespace {
 
@@ -118,8 +119,7 @@ void spin_fields(auto& fields, auto& spin) {
 
 void read_spins(FieldReader& fields, core::System& system) {
   if (system.laws.has_gravity()) return fields.fail({"gravity cannot act along cloth"});
-  system.motion_states.resize(system.bodies.size());
-  system.spins.resize(system.bodies.size());
+
   for (core::Slot slot = 0; slot < system.bodies.size() && fields.sound(); ++slot) {
     const core::Body& body = system.bodies[slot];
     Spin& spin = system.spins[slot].spin;
@@ -169,7 +169,7 @@ void read_bodies(FieldReader& fields, World::State& state) {
   core::System& system = state.engine.system;
   const std::size_t count = fields.left() / bytes_per_disc;
   if (count > max_discs) return fields.fail({"it has too many discs"});
-  system.bodies.resize(count);
+  system.resize(count);
   state.ids.resize(count);
   for (core::Slot slot = 0; slot < count && fields.sound(); ++slot) {
     DiscId& id = state.ids[slot];
@@ -233,7 +233,6 @@ World read_world(SectionReader& sections) {
   sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
   if (system.laws.has_gravity()) {
     sections.read("FALL", [&](FieldReader& fields) {
-      system.motion_states.resize(system.bodies.size());
       for (core::MotionState& motion_state : system.motion_states)
         motion_state_fields(fields, motion_state, system.now);
     });
@@ -244,7 +243,6 @@ World read_world(SectionReader& sections) {
   }
   if (system.obstacles.period() != Vec2{}) {
     sections.read("LAPS", [&](FieldReader& fields) {
-      system.laps.resize(system.bodies.size());
       for (Vec2& laps : system.laps) fields.point("laps", laps);
     });
   }

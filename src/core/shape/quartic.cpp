@@ -1,9 +1,9 @@
-#include "core/contact/quartic.hpp"
+#include "core/shape/quartic.hpp"
 
 #include <algorithm>
 #include <array>
 
-#include "core/contact/contact_time.hpp"
+#include "core/shape/encounter.hpp"
 
 namespace carom::core {
 namespace {

@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-#include "core/state/body.hpp"
+#include "core/base/lanes.hpp"
 
 // First contacts under constant relative acceleration, from + - * / and sqrt alone. Both functions give the first
 // wait at which the gap is closed *and closing*: so zero for parties that touch and approach or are pressed together,
 // and the turning point for parties that overlap by rounding and never get clear.
 namespace carom::core {
 
-/// For a gap of `gap + speed t + acceleration t²/2`.
+/// The wait until `gap + speed t + acceleration t²/2` closes.
 inline double wait_to_close(double gap, double speed, double acceleration) {
   const double discriminant = speed * speed - 2 * acceleration * gap;
   if (speed < 0) {
@@ -28,6 +28,16 @@ struct Approach {
   double reach = 0;  ///< The contact distance.
 };
 
+inline double closing_speed(const Approach& approach) {
+  return -dot(approach.offset, approach.velocity) / norm(approach.offset);
+}
+
+/// The acceleration that holds two round things together, times the length of the offset. It is positive only if
+/// that acceleration has a fair margin over their swing around each other.
+inline double pressing(const Approach& approach) {
+  return -(dot(approach.offset, approach.acceleration) + dot(approach.velocity, approach.velocity) / 2);
+}
+
 /// The first approaching root of the quartic.
 double wait_to_touch(const Approach& approach);
 
@@ -38,6 +48,15 @@ inline double least_wait_to_touch(const Approach& approach) {
   if (gap <= 0) return 0;
   return wait_to_close(gap * distance, dot(approach.offset, approach.velocity),
                        dot(approach.offset, approach.acceleration));
+}
+
+/// The time of `wait_to_touch`, counted from `start`. It may give `never` for a time after `horizon`.
+inline double time_of_touch(const Approach& approach, double start, double horizon) {
+  if (approach.acceleration != Vec2{}) {
+    const double earliest = start + least_wait_to_touch(approach);
+    if (earliest > horizon || earliest == never) return never;
+  }
+  return start + wait_to_touch(approach);
 }
 
 }  // namespace carom::core

@@ -1,0 +1,33 @@
+#include "core/contact/resolve.hpp"
+
+namespace carom::core {
+
+void record(System& system, const Contact& contact, const Response& response) {
+  const Body& body = system.bodies[contact.a];
+  const Vec2 towards_b = contact.with_disc ? contact.approach.offset : -contact.approach.offset;
+  const double distance = norm(towards_b);
+  Collision& entry = system.records.emplace_back();
+  entry.time = system.now;
+  entry.a = contact.a;
+  entry.normal = distance > 0 ? towards_b / distance + Vec2{} : Vec2{1, 0};  // Adding zero turns -0 into 0.
+  entry.point = response.outcome == Outcome::pocketed
+                    ? body.position
+                    : system.obstacles.wrapped(body.position + entry.normal * body.radius);
+  entry.impulse = response.strength * distance;
+  entry.a_before = contact.a_before;
+  entry.a_after = body.velocity;
+  if (contact.with_disc) {
+    entry.b = contact.b;
+    entry.b_before = contact.b_before;
+    entry.b_after = system.bodies[contact.b].velocity;
+  } else if (contact.b < first_part) {
+    entry.b = contact.b - first_obstacle;
+    entry.b_is = Party::wall;
+  } else {
+    const Obstacle& obstacle = system.obstacles.owner(system.obstacles.part(contact.b));
+    entry.b = obstacle.index;
+    entry.b_is = obstacle.party;
+  }
+}
+
+}  // namespace carom::core

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "core/base/assert.hpp"
+#include "core/contact/images.hpp"
+
+namespace carom::core {
+
+/// Appends a record of a contact that has just been answered.
+void record(System& system, const Contact& contact, const Response& response);
+
+/// Counts an answered contact, adds it to the pressure's sums, and records it.
+inline void account(System& system, const Contact& contact, const Response& response) {
+  Counts& counts = system.counts;
+  ++(response.outcome == Outcome::pocketed ? counts.pocketed
+     : contact.with_disc                   ? counts.collisions
+                                           : counts.obstacle_collisions);
+  counts.approximated_collisions += response.outcome == Outcome::approximated ? 1 : 0;
+  if (minimal_build) return;
+  const Vec2 offset = contact.approach.offset;
+  if (contact.with_disc && system.keeps_sums())
+    system.sums.add_virial(system.now, response.strength * dot(offset, offset));
+  if (!contact.with_disc && contact.b < first_part)
+    system.sums.add_wall_impulse(system.now, std::abs(response.strength));
+  if (system.recording) record(system, contact, response);
+}
+
+/// The one place where a contact happens: it brings the parties up to now, lets the path's law answer, and keeps the
+/// account. `with_disc` says whether b is a disc, which must then be in a higher slot than a.
+template <bool with_disc, Path Motion>
+void resolve(Motion& motion, System& system, Slot a, Partner b) {
+  CAROM_ASSERT(a < b && with_disc == (b < first_obstacle), "the parties come in order");
+  const Body& first = system.bodies[a];
+  const Body& second = system.bodies[with_disc ? b : a];
+  CAROM_ASSERT(!first.removed() && !second.removed(), "a removed disc has no events");
+  CAROM_ASSERT(first.time <= system.now && second.time <= system.now, "time runs forward");
+  Contact contact{.a = a,
+                  .b = b,
+                  .with_disc = with_disc,
+                  .shorter_flight = system.now - greater(first.time, second.time),
+                  .longer_flight = system.now - lesser(first.time, second.time)};
+  Approach& approach = contact.approach;
+  if (!with_disc && (minimal_build || b < first_part)) {
+    approach.offset = Obstacles::wall_normal(b - first_obstacle);
+  } else if (!with_disc) {
+    contact.from_origin = offset_from_struck(motion, system, a, b);
+    approach.offset =
+        system.obstacles.part(b).visit([&](const auto& shape) { return shape.outward(contact.from_origin); });
+  }
+
+  const bool counted = motion.end_flights(contact);
+  contact.a_before = first.velocity;
+  if constexpr (with_disc) {
+    contact.b_before = second.velocity;
+    approach = {second.position - first.position, second.velocity - first.velocity,
+                motion.acceleration(b) - motion.acceleration(a), first.radius + second.radius};
+    // Testing first keeps the rounding to whole periods out of the chain that the next search waits for.
+    if (dot(approach.offset, approach.offset) > system.obstacles.surely_shortest()) [[unlikely]] {
+      approach.offset = system.obstacles.shortest(approach.offset);
+    }
+    if (dot(approach.offset, approach.velocity) >= 0) [[unlikely]] {
+      approach.offset =
+          approaching_image(system.obstacles, second.position - first.position, approach.velocity, approach.reach);
+    }
+  } else {
+    approach = {approach.offset, first.velocity, motion.acceleration(a), first.radius};
+  }
+
+  const Response response = motion.respond(contact);
+  CAROM_ASSERT(std::isfinite(taxicab(first.velocity) + taxicab(second.velocity)), "a contact leaves finite speeds");
+  if (counted && response.outcome != Outcome::nothing) account(system, contact, response);
+}
+
+/// Handles a disc's event with anything but another disc.
+template <Path Motion>
+void resolve_alone(Motion& motion, System& system, Slot slot, Partner partner) {
+  if (partner == timer) {
+    motion.on_timer(slot);
+  } else {
+    resolve<false>(motion, system, slot, partner);
+  }
+}
+
+}  // namespace carom::core

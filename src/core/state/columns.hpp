@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/aligned_vector.hpp"
+#include "core/state/motion_state.hpp"
+
+namespace carom::core {
+
+/// The state of each disc beyond its `Body`, by slot. A column is empty unless the scene needs it, and otherwise as
+/// long as `System::bodies`.
+struct Columns {
+  AlignedVector<MotionState> motion_states;  ///< Under gravity and on cloth.
+  AlignedVector<BallSpin> spins;             ///< On cloth.
+  AlignedVector<Vec2> laps;                  ///< In a periodic box: the periods that wrapping has taken off a position.
+};
+
+/// Calls `visit` with the same column of each of `tables`, for every column. Compaction, tiles and checkpoints all go
+/// through here, so none of them can miss a new column.
+template <class Visit, class... Tables>
+void for_each_column(Visit&& visit, Tables&... tables) {
+  if (minimal_build) return;
+  visit(tables.motion_states...);
+  visit(tables.spins...);
+  visit(tables.laps...);
+}
+
+}  // namespace carom::core
