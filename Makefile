@@ -37,11 +37,12 @@ web: node-tools ## The npm package and the playground, in web/dist
 serve: web ## Serve the playground on this machine
 	cd web && npm run serve
 
-bench: ## Build and run the benchmarks
+bench: python-tools ## Build and run the benchmarks, and draw their plots in build/bench
 	$(NEED) build window cairo peers
 	cmake --preset release --log-level=NOTICE -DCAROM_BENCH=ON
 	cmake --build --preset release
 	set -e; for program in build/bench/*_bench; do $$program; done
+	$(VENV)/bin/python bench/plot.py build/bench
 
 test: test-cpp test-cli test-web ## Every test
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 
+#include "io/parse_double.hpp"
 #include "scene/color.hpp"
 #include "text/text.hpp"
 
@@ -17,7 +18,7 @@ Error must_be(std::string_view what, std::string_view text) {
 }
 
 template <class Number>
-std::optional<Number> read_all(std::string_view text) {
+std::optional<Number> read_integer(std::string_view text) {
   Number number{};
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
   if (failure != std::errc{} || end != text.data() + text.size()) return std::nullopt;
@@ -37,7 +38,7 @@ std::optional<Vec2> read_pair(std::string_view text, const char* separators, aut
 }  // namespace
 
 Result<double> parse_not_negative(std::string_view text) {
-  const std::optional<double> number = read_all<double>(text);
+  const std::optional<double> number = parse_double(text);
   if (number && *number >= 0 && *number <= max_magnitude) return std::abs(*number);
   return must_be("a number from 0 to " + brief(max_magnitude), text);
 }
@@ -55,7 +56,7 @@ Result<double> parse_positive(std::string_view text) {
 }
 
 Result<std::uint64_t> parse_whole(std::string_view text, std::uint64_t most) {
-  std::optional<std::uint64_t> whole = read_all<std::uint64_t>(text);
+  std::optional<std::uint64_t> whole = read_integer<std::uint64_t>(text);
   const Result<double> number = parse_not_negative(text);
   if (!whole && number && *number == std::floor(*number) && *number < 0x1p53) {
     whole = static_cast<std::uint64_t>(*number);
@@ -77,7 +78,7 @@ Result<Vec2> parse_box(std::string_view text) {
 }
 
 Result<PixelSize> parse_pixel_size(std::string_view text) {
-  const std::optional<Vec2> sides = read_pair(text, "xX", read_all<int>);
+  const std::optional<Vec2> sides = read_pair(text, "xX", read_integer<int>);
   if (sides && sides->x > 0 && sides->y > 0) return PixelSize{static_cast<int>(sides->x), static_cast<int>(sides->y)};
   return must_be("a width and a height in pixels, such as 1920x1080", text);
 }

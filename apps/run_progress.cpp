@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
 #include <cmath>
+
+#include "io/parse_double.hpp"
 
 namespace carom::cli {
 namespace {
@@ -43,10 +44,7 @@ double RunProgress::next_sample_time() const {
   if (every == 0) return HUGE_VAL;
   if (next_sample == 0) return warm_up;
   // Fifteen digits drop the rounding of the product, so that the third step of 0.1 is the 0.3 that --until names.
-  const std::string digits = fmt::format("{:.15g}", warm_up + static_cast<double>(next_sample) * every);
-  double time = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), time);
-  return time;
+  return parse_double(fmt::format("{:.15g}", warm_up + static_cast<double>(next_sample) * every)).value_or(HUGE_VAL);
 }
 
 Result<void> RunProgress::adopt(std::optional<double> new_warm_up, double new_every, double now, double until) {

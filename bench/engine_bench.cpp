@@ -1,5 +1,5 @@
 // The engine on its own: rate against size, threads, mixing, a giant, set-up, edits and piles.
-// Draws scaling.svg beside this program.
+// It writes scaling.csv beside this program, for plot.py.
 #include <fmt/core.h>
 
 #include <array>
@@ -7,8 +7,8 @@
 #include <random>
 
 #include "core/world/world_state.hpp"
+#include "curves.hpp"
 #include "gas.hpp"
-#include "log_plot.hpp"
 #include "side_by_side.hpp"
 
 namespace carom::bench {
@@ -41,9 +41,9 @@ void scaling(const std::filesystem::path& folder) {
       "Million collisions/s in a periodic gas\n    discs  area   1 thread  all cores  tiles redone  windows abandoned  "
       "serial share\n");
   std::vector<Curve> curves;
-  for (const auto& [area_fraction, color] : {std::pair{0.7, "#f2b84b"}, {0.4, "#45cb96"}, {0.1, "#6aa9ff"}}) {
-    Curve one{fmt::format("{} covered, 1 thread", area_fraction), color, true};
-    Curve all{fmt::format("{} covered, all cores", area_fraction), color};
+  for (const double area_fraction : {0.7, 0.4, 0.1}) {
+    Curve one{fmt::format("{} covered, 1 thread", area_fraction)};
+    Curve all{fmt::format("{} covered, all cores", area_fraction)};
     for (const std::size_t count : {std::size_t{1024}, std::size_t{16'384}, std::size_t{131'072}, million}) {
       World world = warmed_up(gas(count, area_fraction, Boundary::periodic), area_fraction);
       one.points.push_back({static_cast<double>(count), gas_rate(world, area_fraction, 1)});
@@ -61,8 +61,7 @@ void scaling(const std::filesystem::path& folder) {
     }
     curves.insert(curves.end(), {one, all});
   }
-  write_log_plot(folder / "scaling.svg", "Collisions per second, by the share of the area that discs cover", "discs",
-                 curves);
+  write_curves(folder / "scaling.csv", curves);
 }
 
 void growth() {

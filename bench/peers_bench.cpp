@@ -1,12 +1,12 @@
-// Carom beside time-stepped engines, 60 frames to the second. Draws peers.svg beside this program.
+// Carom beside time-stepped engines, 60 frames to the second. It writes peers.csv beside this program, for plot.py.
 #include <fmt/core.h>
 
 #include <array>
 #include <filesystem>
 #include <random>
 
+#include "curves.hpp"
 #include "gas.hpp"
-#include "log_plot.hpp"
 #include "side_by_side.hpp"
 #include "steppers.hpp"
 
@@ -15,16 +15,15 @@ namespace {
 
 struct Contender {
   const char* name;
-  const char* color;
   MakeStepper make;
   std::size_t most_discs = 100'000;  // Beyond this it takes too long.
 };
 
-constexpr std::array<Contender, 5> contenders{{{"Carom", "#45cb96", carom_stepper},
-                                               {"Chipmunk", "#f2b84b", chipmunk_stepper},
-                                               {"Chipmunk, hashed", "#f08a5d", hashed_chipmunk_stepper},
-                                               {"Box2D", "#6aa9ff", box2d_stepper, 10'000},
-                                               {"All pairs", "#c792ea", all_pairs_stepper, 10'000}}};
+constexpr std::array<Contender, 5> contenders{{{"Carom", carom_stepper},
+                                               {"Chipmunk", chipmunk_stepper},
+                                               {"Chipmunk, hashed", hashed_chipmunk_stepper},
+                                               {"Box2D", box2d_stepper, 10'000},
+                                               {"All pairs", all_pairs_stepper, 10'000}}};
 
 struct Setting {
   std::size_t count;
@@ -78,13 +77,13 @@ void run(const std::filesystem::path& folder) {
 
   std::vector<Curve> curves;
   curves.reserve(contenders.size());
-  for (const Contender& contender : contenders) curves.push_back({contender.name, contender.color});
+  for (const Contender& contender : contenders) curves.push_back({contender.name});
   for (const std::size_t count : {100, 1000, 10'000, 100'000}) {
     const std::vector<double> times = race({count, 0.1, 5, count > 10'000 ? 1U : 10U});
     for (std::size_t i = 0; i < times.size(); ++i)
       curves[i].points.push_back({static_cast<double>(count), 60'000 / times[i]});
   }
-  write_log_plot(folder / "peers.svg", "Frames per second on one core, at area fraction 0.1", "discs", curves);
+  write_curves(folder / "peers.csv", curves);
 }
 
 }  // namespace

@@ -1,13 +1,16 @@
+find_package(FastFloat REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(ZLIB REQUIRED)
 
 carom_layer(io
-  algs4_reader.cpp load_scene.cpp output_file.cpp streamed_file.cpp table_numbers.cpp text_file.cpp
-  checkpoint/checkpoint.cpp checkpoint/checkpoint_sections.cpp checkpoint/checkpoint_world.cpp checkpoint/crc32.cpp
+  algs4_reader.cpp crc32.cpp load_scene.cpp output_file.cpp parse_double.cpp streamed_file.cpp table_numbers.cpp
+  text_file.cpp
+  checkpoint/checkpoint.cpp checkpoint/checkpoint_sections.cpp checkpoint/checkpoint_world.cpp
   csv/csv_cells.cpp csv/csv_header.cpp csv/csv_reader.cpp csv/csv_writer.cpp
   json/json_keys_reader.cpp json/json_keys_writer.cpp json/json_scene.cpp json/json_text.cpp
   trajectory/dump_reader.cpp trajectory/frame_table.cpp trajectory/trajectory_frame.cpp
   trajectory/trajectory_writer.cpp trajectory/xyz_reader.cpp)
-target_link_libraries(carom_io PUBLIC carom_scene)
-# Only its headers, so that the installed library does not depend on it.
-target_include_directories(carom_io SYSTEM PRIVATE
-                           $<TARGET_PROPERTY:nlohmann_json::nlohmann_json,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(carom_io PUBLIC carom_scene PRIVATE ZLIB::ZLIB)
+# These two are only headers, so the installed library need not depend on them.
+target_link_libraries(carom_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
+                                       $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -8,7 +8,7 @@
 #include <system_error>
 #include <utility>
 
-#include "io/checkpoint/crc32.hpp"
+#include "io/crc32.hpp"
 #include "text/text.hpp"
 
 namespace carom {

@@ -1,10 +1,10 @@
 #include "io/table_numbers.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <iterator>
 
 #include "io/lines.hpp"
+#include "io/parse_double.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -69,16 +69,14 @@ std::optional<double> TableNumbers::read(std::string_view text, std::size_t line
     if (plain_[place] == ',') mark = &comma_;
     if (mark != nullptr) plain_[place] = '.';
   }
-  double value = 0;
-  const char* end = plain_.data() + plain_.size();
-  const auto [stop, error] = std::from_chars(plain_.data(), end, value);
-  if (stop != end || error != std::errc{}) return std::nullopt;
+  const std::optional<double> value = parse_double(plain_);
+  if (!value) return std::nullopt;
 
   if (mark != nullptr) {
     Sighting& sighting = could_be_fraction && after_groups.empty() ? mark->doubtful : mark->decimal;
     if (sighting.line == 0) sighting = {line, std::string(text)};
   }
-  return negative ? -value : value;
+  return negative ? -*value : *value;
 }
 
 Result<void> TableNumbers::verdict(char usual_mark) const {

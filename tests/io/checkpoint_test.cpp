@@ -6,7 +6,7 @@
 
 #include "carom/measures.hpp"
 #include "io/checkpoint/binary_fields.hpp"
-#include "io/checkpoint/crc32.hpp"
+#include "io/crc32.hpp"
 #include "io/full_scene.hpp"
 #include "io/scratch_folder.hpp"
 #include "scene/refusal.hpp"
@@ -61,6 +61,7 @@ std::string with_empty_section(std::string bytes, const std::string& tag) {
 
 TEST(Checkpoint, TheChecksumIsTheCrcOfZip) {
   EXPECT_EQ(crc32_of("123456789"), 0xcbf43926);
+  EXPECT_EQ(crc32_of({}, 0xcbf43926), 0xcbf43926);
   EXPECT_EQ(crc32_of(" fox jumps over the lazy dog", crc32_of("The quick brown")), 0x414fa339);
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "io/checkpoint/crc32.hpp"
+#include "io/crc32.hpp"
 
 namespace carom {
 namespace {

@@ -26,9 +26,12 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
   return concatenate({"line ", std::to_string(line), ", column ", std::to_string(column)});
 }
 
-/// The cause within the library's message, without its code, its position, or the text that it last read.
-std::string_view syntax_cause(std::string_view message) {
-  if (message.find("number overflow") < message.find('\'')) return "the number is too large";
+/// The cause of an error. The library gives a code for a number that overflows, but only one code for all errors of
+/// syntax, whose cause is in its message alone: "... - CAUSE; last read: ...".
+std::string_view syntax_cause(const nlohmann::json::exception& error) {
+  constexpr int number_overflow = 406;
+  if (error.id == number_overflow) return "the number is too large";
+  std::string_view message = error.what();
   const std::size_t start = message.find(" - ");
   if (start != std::string_view::npos) message.remove_prefix(start + 3);
   message = message.substr(0, message.find("; last read"));
@@ -72,11 +75,11 @@ class TreeBuilder {
     return true;
   }
 
-  bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const std::exception& error) {
+  bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const nlohmann::json::exception& error) {
     const std::size_t offset = std::min(bytes_read - 1, text_.size());
     const std::string_view before = text_.substr(0, offset);
     const std::string_view rest = text_.substr(offset);
-    std::string_view cause = syntax_cause(error.what());
+    std::string_view cause = syntax_cause(error);
     if (rest.starts_with("NaN") || rest.starts_with("Infinity")) cause = "numbers must be finite";
     if (rest.starts_with("//") || rest.starts_with("/*")) cause = "comments are not allowed";
     if ((rest.starts_with(']') || rest.starts_with('}')) &&

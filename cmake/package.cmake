@@ -1,0 +1,10 @@
+# The files by which find_package(carom) finds the library and checks its version.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
+
+# A program written for one release keeps working with every later one.
+write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${CMAKE_CURRENT_LIST_DIR}/carom-config.cmake ${carom_BINARY_DIR}/carom-config-version.cmake
+        DESTINATION ${package_dir})
