@@ -13,7 +13,13 @@ endif()
 
 include(cmake/targets.cmake)
 
-foreach(layer core text scene measure io)
+# Ninja starts the units in this order. The slowest come first, so that no core is left idle at the end.
+set(app_layers "")
+if(CAROM_APPS)
+  add_subdirectory(apps)
+  set(app_layers live render media)
+endif()
+foreach(layer io scene text measure ${app_layers} core)
   add_subdirectory(src/${layer})
 endforeach()
 
@@ -21,12 +27,6 @@ add_library(carom INTERFACE)
 add_library(carom::carom ALIAS carom)
 target_link_libraries(carom INTERFACE carom_io carom_measure carom_scene carom_core)
 
-if(CAROM_APPS)
-  add_subdirectory(src/live)
-  add_subdirectory(src/render)
-  add_subdirectory(src/media)
-  add_subdirectory(apps)
-endif()
 if(CAROM_PYTHON)
   add_subdirectory(bindings/python)
 endif()

@@ -1,20 +1,17 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(SDL2 CONFIG QUIET)
 
 add_executable(carom_cli
-  argument_values.cpp arguments.cpp examples_command.cpp interrupt.cpp main.cpp open_scene.cpp output_options.cpp
-  progress_bar.cpp quick_flags.cpp render_command.cpp render_plan.cpp run_command.cpp run_measures.cpp
+  argument_values.cpp arguments.cpp examples_command.cpp interrupt.cpp main.cpp open_scene.cpp option_table.cpp
+  output_options.cpp progress_bar.cpp quick_flags.cpp render_command.cpp render_plan.cpp run_command.cpp run_measures.cpp
   run_outputs.cpp run_progress.cpp run_streams.cpp summary.cpp)
 carom_configure(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom RUNTIME_OUTPUT_DIRECTORY ${carom_BINARY_DIR}
                                            UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+carom_optimise_lightly(carom_cli)
+target_compile_definitions(carom_cli PRIVATE CAROM_VERSION="${carom_VERSION}")
 target_include_directories(carom_cli PRIVATE .)
-target_link_libraries(carom_cli PRIVATE carom carom_builtin_scenes carom_media carom_render CLI11::CLI11 fmt::fmt)
-
-# CLI11 is slow to optimise. Not -O0: the linker may pick this file's copies of shared templates for the whole program.
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1
-                                                     COMPILE_DEFINITIONS CAROM_VERSION="${carom_VERSION}")
+target_link_libraries(carom_cli PRIVATE carom carom_builtin_scenes carom_media carom_render fmt::fmt)
 
 if(SDL2_FOUND)
   target_sources(carom_cli PRIVATE view/overlay.cpp view/playback.cpp view/save_scene.cpp

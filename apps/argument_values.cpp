@@ -37,6 +37,17 @@ std::optional<Vec2> read_pair(std::string_view text, const char* separators, aut
 
 }  // namespace
 
+Result<bool> parse_truth(std::string_view text) {
+  const std::string word = lower_case(text);
+  const auto is_any = [&](std::initializer_list<std::string_view> words) {
+    return std::ranges::count(words, word) > 0;
+  };
+  if (is_any({"", "true", "t", "yes", "y", "on", "enable", "+"})) return true;
+  if (is_any({"false", "f", "no", "n", "off", "disable", "-"})) return false;
+  if (const std::optional<std::int64_t> number = read_integer<std::int64_t>(text)) return *number > 0;
+  return must_be("true or false, or have no value", text);
+}
+
 Result<double> parse_not_negative(std::string_view text) {
   const std::optional<double> number = parse_double(text);
   if (number && *number >= 0 && *number <= max_magnitude) return std::abs(*number);

@@ -10,6 +10,8 @@
 // The values of options. An error's message follows the option's name.
 namespace carom::cli {
 
+/// Reads the value of a flag, as in `--json=false`.
+Result<bool> parse_truth(std::string_view text);
 Result<double> parse_not_negative(std::string_view text);
 Result<double> parse_positive(std::string_view text);
 /// A time, or `rest`, which gives `at_rest`.

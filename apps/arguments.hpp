@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <variant>
 
@@ -17,6 +18,7 @@ struct Answer {
 
 using Command = std::variant<Answer, RunOptions, RenderOptions, ViewOptions, ExamplesOptions>;
 
-Result<Command> parse_arguments(int argc, const char* const* argv);
+/// The first word is the program's name.
+Result<Command> parse_arguments(std::span<char* const> words);
 
 }  // namespace carom::cli

@@ -21,8 +21,8 @@ struct Dispatch {
   Result<void> operator()(const ExamplesOptions& options) const { return examples_command(options); }
 };
 
-Result<void> execute(int argc, const char* const* argv) try {
-  const Result<Command> command = parse_arguments(argc, argv);
+Result<void> execute(std::span<char* const> words) try {
+  const Result<Command> command = parse_arguments(words);
   if (!command) return command.error();
   Result<void> done = std::visit(Dispatch{}, *command);
   const bool printed = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
@@ -41,7 +41,7 @@ int main(int argc, char** argv) {
   // A closed pipe or a file-size limit is then a failed write, which is reported and cleaned up after.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
-  const carom::Result<void> done = carom::cli::execute(argc, argv);
+  const carom::Result<void> done = carom::cli::execute({argv, argv + argc});
   if (done) return 0;
   const auto& [kind, message] = done.error();
   std::fprintf(stderr, "carom: %s\n", message.c_str());

@@ -11,12 +11,23 @@ function(carom_configure target)
   endif()
 endfunction()
 
-# carom_layer(core a.cpp b.cpp) makes the static library carom_core.
+# carom_layer(scene a.cpp b.cpp) makes the static library carom_scene. Headers and the templates that they bring take
+# half of the compiler's time, so the files are compiled as one unit.
 function(carom_layer name)
   add_library(carom_${name} STATIC ${ARGN})
   carom_configure(carom_${name})
-  # Headers take most of the compiler's time. The core's files stay apart, so that its kernels build side by side.
-  if(NOT name STREQUAL core)
-    set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  endif()
+  set_target_properties(carom_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
+# carom_small_layer(measure scene a.cpp) makes carom_measure, whose few files join the unit and archive of carom_scene.
+function(carom_small_layer name host)
+  target_sources(carom_${host} PRIVATE ${ARGN})
+  add_library(carom_${name} INTERFACE)
+  target_link_libraries(carom_${name} INTERFACE carom_${host})
+endfunction()
+
+# Saves a third of the compiler's time on code that gains little from more. It stops short of -O0, because the linker
+# may pick this target's copies of shared templates for the whole program.
+function(carom_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()

@@ -10,6 +10,7 @@ carom_layer(io
   json/json_keys_reader.cpp json/json_keys_writer.cpp json/json_scene.cpp json/json_text.cpp
   trajectory/dump_reader.cpp trajectory/frame_table.cpp trajectory/trajectory_frame.cpp
   trajectory/trajectory_writer.cpp trajectory/xyz_reader.cpp)
+carom_optimise_lightly(carom_io)
 target_link_libraries(carom_io PUBLIC carom_scene PRIVATE ZLIB::ZLIB)
 # These two are only headers, so the installed library need not depend on them.
 target_link_libraries(carom_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>

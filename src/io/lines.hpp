@@ -40,6 +40,8 @@ class Lines {
 
 /// Without spaces, tabs and no-break spaces at either end.
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) {
+  const auto is_visible_ascii = [](unsigned char byte) { return byte > ' ' && byte < 0x80; };
+  if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
   for (std::size_t before = 0; before != text.size();) {
     before = text.size();
     for (const std::string_view blank : {" ", "\t", "\xC2\xA0"}) {

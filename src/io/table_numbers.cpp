@@ -46,6 +46,9 @@ Grouping leading_groups(std::string_view text) {
 }  // namespace
 
 std::optional<double> TableNumbers::read(std::string_view text, std::size_t line) {
+  // Once the file has shown a decimal point, a number in the plain form can tell nothing new.
+  if (const std::optional<double> plain = point_.decimal.line != 0 ? parse_double(text) : std::nullopt) return plain;
+
   std::string_view rest = text;
   const bool negative = skip(rest, "-") || skip(rest, "\xE2\x88\x92");  // The typographic minus sign.
   if (!negative) skip(rest, "+");

@@ -5,5 +5,5 @@ carom_layer(scene
   fill/layout.cpp fill/packing.cpp fill/scatter.cpp fill/shadow_map.cpp fill/spatial_order.cpp fill/taken_space.cpp
   fill/velocities.cpp
   keys/check_ranges.cpp keys/scene_keys.cpp)
-target_link_libraries(carom_scene PUBLIC carom_core carom_text)
+target_link_libraries(carom_scene PUBLIC carom_core)
 include(builtin_scenes.cmake)

@@ -1,1 +1,1 @@
-carom_layer(text text.cpp)
+carom_small_layer(text scene text.cpp)

@@ -37,6 +37,11 @@ def test_the_examples_in_the_help_of_run_work(gas):
         ("run classic", "--until is required"),
         ("run classic --until", "--until needs a value"),
         ("run classic --untill 1", 'did you mean "--until"'),
+        ("run classic --unt 1", 'did you mean "--until"'),
+        ("run -hx --until 1", 'unknown option "-hx"'),
+        ("--until 1 run", 'unknown option "--until"'),
+        ("run --until 1 --json=maybe", "--json: must be true or false"),
+        ("run --until 1 -- --json", 'no scene is called "--json"'),
         ("run classic cradle --until 1", '"cradle"'),
         ("run clasic --until 1", 'did you mean "classic"'),
         ("run absent.json --until 1", "absent.json"),
@@ -65,6 +70,11 @@ def test_wrong_arguments_are_refused(line, cause):
 
 def test_the_last_of_a_repeated_option_wins():
     assert summary("--until", 1, "--until=2")["time"] == 2
+
+
+def test_a_flag_may_have_a_value():
+    assert carom("run", "--until", 0, "--json=TRUE").stdout.startswith("{")
+    assert carom("run", "--until", 0, "--json", "--json=0").stdout.startswith("Time")
 
 
 def test_a_time_is_rounded_once():

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -75,13 +76,14 @@ class FieldReader {
   template <class Whole>
   void whole(Whole& value) {
     std::array<char, sizeof value> raw{};
-    std::ranges::copy(take(raw.size()), raw.begin());
+    if (const std::string_view bytes = take(raw.size()); !bytes.empty())
+      std::memcpy(raw.data(), bytes.data(), raw.size());
     if constexpr (std::endian::native == std::endian::big) std::ranges::reverse(raw);
     value = std::bit_cast<Whole>(raw);
   }
   void number(std::string_view name, double& value, Limits limits = any_finite) {
     whole(value);
-    if (!(value >= limits.least && value <= limits.most)) fail({name, " cannot be ", brief(value)});
+    if (!(value >= limits.least && value <= limits.most)) refuse(name, value);
   }
   void point(std::string_view name, Vec2& value, Limits limits = any_finite) {
     number(name, value.x, limits);
@@ -116,6 +118,9 @@ class FieldReader {
     whole(count);
     for (; count > 0 && sound(); --count) fields(items.emplace_back());
   }
+
+  /// Stays out of line, so that `number` is small enough to inline.
+  [[gnu::noinline]] void refuse(std::string_view name, double value) { fail({name, " cannot be ", brief(value)}); }
 
   std::string_view take(std::uint64_t size) {
     if (size > rest_.size()) fail({"it ends too soon"});

@@ -98,7 +98,7 @@ class KeyReader {
       case Form::paint: return read_paint(json, *static_cast<Paint*>(target));
       case Form::tuple:
       case Form::one_or_pair: return read_tuple(type, json, value);
-      case Form::object: return expect(type, json) && check_names(type, json) && read_members(type, json, value);
+      case Form::object: return expect(type, json) && read_members(type, json, value) && check_required(type, json);
       case Form::list: break;
     }
     return expect(type, json) &&
@@ -180,8 +180,8 @@ class KeyReader {
     return true;
   }
 
-  /// Refuses keys that are unknown, repeated or missing, and rivals that are both given.
-  bool check_names(const Type& type, const JsonValue& json) {
+  /// Refuses keys that are unknown or repeated, and rivals that are both given.
+  bool read_members(const Type& type, const JsonValue& json, const Owner& target) {
     for (const JsonValue& member : json.items) {
       const Key* known = find_key(type, member.key, member);
       if (!known) return refuse_name(type, member.key);
@@ -191,22 +191,19 @@ class KeyReader {
       if (known->rival && has_member(json, known->rival)) {
         return fail({"give \"", known->name, "\" or \"", known->rival, "\", not both"});
       }
+      const Owner owner = owner_of(known, type, target);
+      if (!read(*known->type, member, {known->locate(owner, true)}, owner.object)) return within({".", known->name});
     }
+    return true;
+  }
+
+  bool check_required(const Type& type, const JsonValue& json) {
     const Key* missing = nullptr;
     for_each_key(type, [&](const Key& key) {
       if (!missing && key.presence == Presence::required && !has_member(json, key.name)) missing = &key;
     });
     if (!missing) return true;
     return missing->complaint ? fail({missing->complaint}) : fail({"needs \"", missing->name, "\""});
-  }
-
-  bool read_members(const Type& type, const JsonValue& json, const Owner& target) {
-    for (const JsonValue& member : json.items) {
-      const Key* known = find_key(type, member.key, member);
-      const Owner owner = owner_of(known, type, target);
-      if (!read(*known->type, member, {known->locate(owner, true)}, owner.object)) return within({".", known->name});
-    }
-    return true;
   }
 
   bool refuse_name(const Type& type, std::string_view name) {
