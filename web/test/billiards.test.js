@@ -64,7 +64,7 @@ describe("the playground's table", () => {
     await page.waitForSelector("main[aria-busy=false]");
     return page;
   }
-  const drawing = (page) => page.innerHTML("#chalk");
+  const drawing = (page) => page.innerHTML("#overlay");
   const cuePath = async (page) => (await page.getAttribute("#paths polyline.struck", "points")).split(/[ ,]/).map(Number);
   async function press(page, ...keys) {
     for (const key of keys) await page.keyboard.press(key);
@@ -78,7 +78,7 @@ describe("the playground's table", () => {
     assert.ok(forecast.at(-2) < 1.35);
     await press(page, "Space");
     await shows(page, "#shoot", "Skip");
-    await shows(page, "#verdict", /^Hit the 1 first/);
+    await shows(page, "#report", /^Hit the 1 first/);
     assertNear((await cuePath(page)).slice(0, 2), forecast.slice(-2));
 
     const end = await drawing(page);
@@ -103,7 +103,7 @@ describe("the playground's table", () => {
     await page.mouse.click(...at(0, 0));
     assertNear(Number(await page.inputValue("#aim")), -135, 1.5);
     await page.dblclick("#shoot");
-    await shows(page, "#verdict", /No ball hit.*Pocketed the cue ball/);
+    await shows(page, "#report", /No ball hit.*Pocketed the cue ball/);
     assertNear((await cuePath(page)).slice(0, 2), [1.05, 0.42]);
   });
 

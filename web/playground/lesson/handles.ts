@@ -6,7 +6,7 @@ import { arrowSpan, type Diagram } from "./diagram.js";
 import type { Pen } from "./pen.js";
 import { centreOf, names, radiusOf, topSpeed, velocityOf, type Name, type Setup } from "./setup.js";
 
-export interface Subject {
+export interface SetupEditor {
   /** The setup as it is now. */
   get(): Setup;
   set(setup: Setup): void;
@@ -28,7 +28,7 @@ function withVelocity(setup: Setup, name: Name, velocity: Vector): Setup {
 function onDrag(
   element: SVGElement,
   diagram: Diagram,
-  subject: Subject,
+  editor: SetupEditor,
   edit: (setup: Setup, from: Vector, to: Vector) => Setup,
 ): void {
   let press: { pointer: number; setup: Setup; pen: Pen; from: Vector } | undefined;
@@ -39,15 +39,15 @@ function onDrag(
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     element.setPointerCapture(event.pointerId);
-    press = { pointer: event.pointerId, setup: subject.get(), pen: diagram.pen, from: locate(event, diagram.pen) };
-    subject.hold(true);
+    press = { pointer: event.pointerId, setup: editor.get(), pen: diagram.pen, from: locate(event, diagram.pen) };
+    editor.hold(true);
   });
   element.addEventListener("pointermove", (event) => {
-    if (press?.pointer === event.pointerId) subject.set(edit(press.setup, press.from, locate(event, press.pen)));
+    if (press?.pointer === event.pointerId) editor.set(edit(press.setup, press.from, locate(event, press.pen)));
   });
   element.addEventListener("lostpointercapture", () => {
     press = undefined;
-    subject.hold(false);
+    editor.hold(false);
   });
   // Browsers ignore touch-action on shapes inside an SVG.
   element.addEventListener("touchstart", (event) => event.preventDefault(), { passive: false });
@@ -62,19 +62,19 @@ function onArrowKey(element: SVGElement, act: (key: Vector) => void): void {
   });
 }
 
-export function connectHandles(diagram: Diagram, subject: Subject): void {
+export function connectHandles(diagram: Diagram, editor: SetupEditor): void {
   for (const name of names) {
-    onDrag(handle("ball", name), diagram, subject, (setup, from, to) =>
+    onDrag(handle("ball", name), diagram, editor, (setup, from, to) =>
       withLine(setup, setup.line + direction(to) - direction(from)),
     );
-    onDrag(handle("tip", name), diagram, subject, (setup, from, to) =>
+    onDrag(handle("tip", name), diagram, editor, (setup, from, to) =>
       withVelocity(setup, name, plus(velocityOf(setup[name]), times(minus(to, from), 1 / arrowSpan))),
     );
-    onArrowKey(handle("ball", name), (key) => subject.set(withLine(subject.get(), subject.get().line + key.x + key.y)));
+    onArrowKey(handle("ball", name), (key) => editor.set(withLine(editor.get(), editor.get().line + key.x + key.y)));
     onArrowKey(handle("tip", name), (key) => {
-      const setup = subject.get();
+      const setup = editor.get();
       const nudge = turned(times(key, 0.1), -diagram.pen.turn);
-      subject.set(withVelocity(setup, name, plus(velocityOf(setup[name]), nudge)));
+      editor.set(withVelocity(setup, name, plus(velocityOf(setup[name]), nudge)));
     });
   }
 }

@@ -2,7 +2,7 @@ import { byId, messageOf, onClick, reducedMotion, setText, showProblem } from ".
 import { latestOnly } from "../latest.js";
 import { Diagram } from "./diagram.js";
 import { connectHandles, placeHandles } from "./handles.js";
-import { showNumbers } from "./ledger.js";
+import { showNumbers } from "./numbers.js";
 import { collide, film, type Outcome } from "./outcome.js";
 import { presets } from "./setup.js";
 import { createSliders } from "./sliders.js";

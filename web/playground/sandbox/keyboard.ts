@@ -11,7 +11,7 @@ const stride = 12;
 const choosing = "Arrow keys choose a disc. Enter picks it up. Space pauses.";
 const carrying = "Arrow keys carry it. Enter throws it on that way. Escape puts it down.";
 
-export class KeyboardHand {
+export class KeyboardDrag {
   readonly #stage = byId("stage", HTMLElement);
   readonly #view: View;
   readonly #onChange: () => void;

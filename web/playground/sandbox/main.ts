@@ -4,7 +4,7 @@ import { latestOnly } from "../latest.js";
 import { Controls } from "./controls.js";
 import { Gallery, titleOf } from "./gallery.js";
 import { fromFragment, holdsScene, toFragment } from "./link.js";
-import { invitation, Player } from "./player.js";
+import { usualHint, Player } from "./player.js";
 import { connectSharing } from "./share.js";
 import { tune, untuned } from "./tuning.js";
 
@@ -43,7 +43,7 @@ async function main(): Promise<void> {
 
   function open(scene: Scene, name?: string): void {
     player.start(scene);
-    if (opened) setText("status", invitation);
+    if (opened) setText("status", usualHint);
     opened = { scene, name };
     accepted = untuned(scene);
     controls.open(scene, player.span);

@@ -2,17 +2,17 @@ import { mount, type Collision, type Scene, type SceneChanges, type View } from 
 import { byId, onClick, reducedMotion, setText, showProblem } from "../dom.js";
 import { brief } from "../format.js";
 import { Histogram } from "./histogram.js";
-import { KeyboardHand } from "./keyboard.js";
+import { KeyboardDrag } from "./keyboard.js";
 import { showReadouts } from "./readouts.js";
 
 /** Milliseconds between readings: numbers that change faster cannot be read. */
 const readingInterval = 125;
 /** Scene time that a step waits for a collision. */
-const patience = 60;
-export const invitation = "Drag a disc and throw it.";
+const stepReach = 60;
+export const usualHint = "Drag a disc and throw it.";
 
 function describeCollision(collision: Collision | undefined): string {
-  if (!collision) return `No collision within ${patience} s.`;
+  if (!collision) return `No collision within ${stepReach} s.`;
   const { a, b, bIs, time } = collision;
   const other = bIs === "wall" ? `the ${["left", "right", "bottom", "top"][b]} wall` : `${bIs} ${b}`;
   return `Disc ${a} hit ${other} at ${brief(time, 6)} s.`;
@@ -22,7 +22,7 @@ function describeCollision(collision: Collision | undefined): string {
 export class Player {
   readonly #view: View;
   readonly #histogram = new Histogram();
-  readonly #hand: KeyboardHand;
+  readonly #keyboard: KeyboardDrag;
   #scene: Scene = {};
   #lastReading = 0;
   /** A change of scene may restart the world's own count. */
@@ -41,7 +41,7 @@ export class Player {
 
   private constructor(view: View) {
     this.#view = view;
-    this.#hand = new KeyboardHand(view, () => this.#refresh());
+    this.#keyboard = new KeyboardDrag(view, () => this.#refresh());
     const act = (id: string, action: () => string): void =>
       onClick(id, () => {
         try {
@@ -51,18 +51,18 @@ export class Player {
         }
         this.#refresh();
       });
-    act("play", () => (view[view.paused ? "play" : "pause"](), invitation));
-    act("step", () => describeCollision(view.step(patience)));
-    act("restart", () => (this.start(this.#scene), invitation));
+    act("play", () => (view[view.paused ? "play" : "pause"](), usualHint));
+    act("step", () => describeCollision(view.step(stepReach)));
+    act("restart", () => (this.start(this.#scene), usualHint));
 
     const rate = byId("rate", HTMLSelectElement);
     rate.addEventListener("change", () => (view.rate = Number(rate.value)));
     byId("full-screen", HTMLElement).hidden = !document.fullscreenEnabled;
     onClick("full-screen", () => {
-      void (document.fullscreenElement ? document.exitFullscreen() : byId("theatre", HTMLElement).requestFullscreen());
+      void (document.fullscreenElement ? document.exitFullscreen() : byId("simulation", HTMLElement).requestFullscreen());
     });
     reducedMotion.addEventListener("change", () => requestAnimationFrame(() => this.#refresh()));
-    setText("status", view.paused ? "Paused, as you prefer reduced motion." : invitation);
+    setText("status", view.paused ? "Paused, as you prefer reduced motion." : usualHint);
   }
 
   /** As it would start, with every change so far. */
@@ -88,8 +88,8 @@ export class Player {
     this.#view.restart(scene);
     this.#earlierCollisions = 0;
     this.#scene = scene;
-    byId("theatre", HTMLElement).style.setProperty("--aspect", String(this.aspect));
-    this.#hand.forget();
+    byId("simulation", HTMLElement).style.setProperty("--aspect", String(this.aspect));
+    this.#keyboard.forget();
     this.#histogram.forget();
     this.#refresh();
   }
@@ -110,7 +110,7 @@ export class Player {
   }
 
   private onFrame(): void {
-    this.#hand.draw();
+    this.#keyboard.draw();
     if (this.#view.paused || performance.now() - this.#lastReading >= readingInterval) this.#read();
   }
 
@@ -129,7 +129,7 @@ export class Player {
     const { paused } = this.#view;
     byId("play", HTMLElement).classList.toggle("paused", paused);
     setText("play-label", paused ? "Play" : "Pause");
-    this.#hand.draw();
+    this.#keyboard.draw();
     this.#read();
   }
 }

@@ -1,8 +1,8 @@
 import { mount } from "carom";
 import { byId, messageOf, onClick, showProblem } from "../dom.js";
 import { games } from "./games.js";
-import { connectKeys, connectPointer } from "./hands.js";
-import { Player } from "./player.js";
+import { connectKeys, connectPointer } from "./input.js";
+import { ShotPlayer } from "./player.js";
 
 async function main(): Promise<void> {
   const view = await mount(byId("picture", HTMLElement), {}, {
@@ -10,7 +10,7 @@ async function main(): Promise<void> {
     onError: (error) => showProblem(`The shot stopped: ${error.message}`),
     onFrame: () => player.onFrame(),
   });
-  const player: Player = new Player(view, games.practice);
+  const player: ShotPlayer = new ShotPlayer(view, games.practice);
 
   const choice = byId("game", HTMLSelectElement);
   choice.append(...Object.entries(games).map(([name, { title }]) => new Option(title, name)));
@@ -33,8 +33,8 @@ async function main(): Promise<void> {
   connectPointer(player, view.world);
   connectKeys(player);
   followAddress();
-  new ResizeObserver(() => player.chalk.fit()).observe(view.canvas);
-  byId("hall", HTMLElement).ariaBusy = "false";
+  new ResizeObserver(() => player.overlay.fit()).observe(view.canvas);
+  byId("billiards", HTMLElement).ariaBusy = "false";
 }
 
 main().catch((error: unknown) => showProblem(`The table could not be set up: ${messageOf(error)}`));

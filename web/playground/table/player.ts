@@ -1,7 +1,7 @@
 import type { Disc, Shot, Strike, Vec2, View } from "carom";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
-import { Chalk } from "./chalk.js";
+import { TableOverlay } from "./overlay.js";
 import { forecast, type Forecast } from "./forecast.js";
 import type { Game } from "./games.js";
 import { Match } from "./match.js";
@@ -11,19 +11,19 @@ import { StrokeControls } from "./stroke.js";
 const surround = 0.2;
 
 /** Lines shots up, and shows them being played. */
-export class Player {
+export class ShotPlayer {
   readonly controls = new StrokeControls(() => this.refresh());
-  readonly chalk: Chalk;
+  readonly overlay: TableOverlay;
   readonly #view: View;
   #game: Game;
   #match: Match;
   /** While balls roll: when they stop, and what to say then. */
-  #rolling: { end: number; verdict: string } | undefined;
+  #rolling: { end: number; report: string } | undefined;
   #racks = 0;
 
   constructor(view: View, game: Game) {
     this.#view = view;
-    this.chalk = new Chalk(view);
+    this.overlay = new TableOverlay(view);
     this.#game = game;
     this.#match = new Match(view, game.scene(this.#racks));
   }
@@ -45,9 +45,9 @@ export class Player {
     this.#game = game;
     this.#match = new Match(this.#view, game.scene(++this.#racks));
     const [length, width] = this.#match.bed;
-    byId("hall", HTMLElement).style.setProperty("--aspect", String((length + 2 * surround) / (width + 2 * surround)));
-    this.chalk.fit();
-    setText("verdict", "Move the blue tip and watch the path.");
+    byId("billiards", HTMLElement).style.setProperty("--aspect", String((length + 2 * surround) / (width + 2 * surround)));
+    this.overlay.fit();
+    setText("report", "Move the blue tip and watch the path.");
     this.controls.set({ speed: game.speed, aim: game.aim, tip: [0, 0] });
   }
 
@@ -65,10 +65,10 @@ export class Player {
     this.#match.restore(1);
     const ahead = forecast(this.#view.world, strike);
     this.#drawPaths(() => ahead);
-    this.#rolling = { end: ahead.end, verdict: this.#describe(shot, strike) };
+    this.#rolling = { end: ahead.end, report: this.#describe(shot, strike) };
     this.#view.world.strike(strike);
     this.#view.play();
-    setText("verdict", "");
+    setText("report", "");
     this.refresh();
   }
 
@@ -77,7 +77,7 @@ export class Player {
     const strike = this.#match.lastShot?.strike;
     this.#stop();
     this.#match.undo();
-    setText("verdict", "Taken back.");
+    setText("report", "Taken back.");
     this.controls.set(strike ?? {});
   }
 
@@ -98,20 +98,20 @@ export class Player {
     setText("shoot", this.#rolling ? "Skip" : "Shoot");
     byId("replay", HTMLElement).ariaDisabled = String(!this.#match.lastShot);
     byId("undo", HTMLElement).ariaDisabled = String(!this.#match.canUndo);
-    this.chalk.showCue(!this.#rolling);
+    this.overlay.showCue(!this.#rolling);
     this.#drawNumbers();
     if (this.#rolling) return;
-    this.chalk.drawCue(this.cueBall, stroke);
+    this.overlay.drawCue(this.cueBall, stroke);
     this.#drawPaths(() => forecast(this.#view.world, { ...stroke, ball: this.cueId }));
   }
 
   #drawNumbers(): void {
-    this.chalk.drawNumbers((id) => this.#game.numbered === true && id !== this.cueId);
+    this.overlay.drawNumbers((id) => this.#game.numbered === true && id !== this.cueId);
   }
 
   #drawPaths(ahead: () => Forecast): void {
-    if (!byId("preview", HTMLInputElement).checked) return this.chalk.wipePaths();
-    this.chalk.drawPaths(ahead(), this.cueId, (id) => this.#match.colourOf(id));
+    if (!byId("preview", HTMLInputElement).checked) return this.overlay.clearPaths();
+    this.overlay.drawPaths(ahead(), this.cueId, (id) => this.#match.colourOf(id));
   }
 
   #stop(): void {
@@ -120,7 +120,7 @@ export class Player {
   }
 
   #settle(): void {
-    setText("verdict", this.#rolling?.verdict ?? "");
+    setText("report", this.#rolling?.report ?? "");
     this.#stop();
     this.#match.restore();
     this.refresh();

@@ -71,7 +71,7 @@ export class StrokeControls {
   }
 
   /** In hundredths on the slider. */
-  harden(steps: number): void {
+  changePower(steps: number): void {
     this.set({ speed: (Math.sqrt(this.#stroke.speed) + steps / 100) ** 2 });
   }
 

@@ -13,9 +13,9 @@ const cueParts: [number, number, Color][] = [
 ];
 
 /** What is drawn over the table, in its own metres. */
-export class Chalk {
+export class TableOverlay {
   readonly #view: View;
-  readonly #sheet = byId("chalk", SVGSVGElement);
+  readonly #svg = byId("overlay", SVGSVGElement);
 
   constructor(view: View) {
     this.#view = view;
@@ -27,22 +27,22 @@ export class Chalk {
     }
   }
 
-  /** Lines the sheet up with the picture. Their boxes are the same, however the page has turned them. */
+  /** Lines the overlay up with the picture. Their boxes are the same, however the page has turned them. */
   fit(): void {
     const { left, top, right, bottom } = this.#view.canvas.getBoundingClientRect();
     const [x0, y0] = this.#view.toWorld([left, top]);
     const [x1, y1] = this.#view.toWorld([right, bottom]);
-    if (x1 > x0) this.#sheet.setAttribute("viewBox", [x0, -y0, x1 - x0, y0 - y1].join(" "));
+    if (x1 > x0) this.#svg.setAttribute("viewBox", [x0, -y0, x1 - x0, y0 - y1].join(" "));
   }
 
   /** For an event whose target is the table. */
   pointAt({ offsetX, offsetY }: PointerEvent): Vec2 {
-    const { x, y } = this.#sheet.viewBox.baseVal;
+    const { x, y } = this.#svg.viewBox.baseVal;
     return [x + offsetX * this.metresPerPixel, -y - offsetY * this.metresPerPixel];
   }
 
   get metresPerPixel(): number {
-    return this.#sheet.viewBox.baseVal.width / byId("table", HTMLElement).clientWidth;
+    return this.#svg.viewBox.baseVal.width / byId("table", HTMLElement).clientWidth;
   }
 
   /** A harder stroke is drawn further back. */
@@ -79,7 +79,7 @@ export class Chalk {
     byId("paths", SVGElement).replaceChildren(...shapes);
   }
 
-  wipePaths(): void {
+  clearPaths(): void {
     byId("paths", SVGElement).replaceChildren();
   }
 }

@@ -2,18 +2,18 @@
 import type { Vec2, World } from "carom";
 import { byId } from "../dom.js";
 import { direction } from "../vector.js";
-import type { Player } from "./player.js";
+import type { ShotPlayer } from "./player.js";
 
 /** CSS pixels by which a pointer may miss a ball. */
 const reach = { touch: 14, other: 3 };
 
-export function connectPointer(player: Player, world: World): void {
+export function connectPointer(player: ShotPlayer, world: World): void {
   const table = byId("table", HTMLElement);
   let held: { ball: number; offset: Vec2 } | undefined;
 
   function ballAt([x, y]: Vec2, { pointerType }: PointerEvent): typeof held {
     const { ids, positions, radii } = world;
-    const slack = (pointerType === "touch" ? reach.touch : reach.other) * player.chalk.metresPerPixel;
+    const slack = (pointerType === "touch" ? reach.touch : reach.other) * player.overlay.metresPerPixel;
     return [...ids]
       .map((ball, i) => ({ ball, offset: [positions[2 * i] - x, positions[2 * i + 1] - y] as const }))
       .filter(({ ball }) => ball === player.cueId || byId("arrange", HTMLInputElement).checked)
@@ -23,7 +23,7 @@ export function connectPointer(player: Player, world: World): void {
 
   function follow(event: PointerEvent): void {
     if (player.isRolling) return;
-    const [x, y] = player.chalk.pointAt(event);
+    const [x, y] = player.overlay.pointAt(event);
     if (event.type === "pointerdown" && event.button === 0) {
       table.setPointerCapture(event.pointerId);
       held = ballAt([x, y], event);
@@ -37,7 +37,7 @@ export function connectPointer(player: Player, world: World): void {
 }
 
 /** The keys work anywhere on the page, except for those that the control in focus has its own use for. */
-export function connectKeys(player: Player): void {
+export function connectKeys(player: ShotPlayer): void {
   const { controls } = player;
   const nudge = (dx: number, dy: number) => (step: number) => {
     if (!player.isRolling) player.place(player.cueId, [player.cueBall.x + dx * step, player.cueBall.y + dy * step]);
@@ -45,8 +45,8 @@ export function connectKeys(player: Player): void {
   const actions: Partial<Record<string, (step: number) => void>> = {
     arrowleft: (step) => controls.turn(step ** 2 / 100),
     arrowright: (step) => controls.turn(-(step ** 2) / 100),
-    arrowup: (step) => controls.harden(step),
-    arrowdown: (step) => controls.harden(-step),
+    arrowup: (step) => controls.changePower(step),
+    arrowdown: (step) => controls.changePower(-step),
     w: (step) => controls.shiftTip([0, step / 100]),
     a: (step) => controls.shiftTip([-step / 100, 0]),
     s: (step) => controls.shiftTip([0, -step / 100]),
