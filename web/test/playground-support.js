@@ -53,3 +53,26 @@ export async function copy(page, what) {
   await page.keyboard.press("Escape");
   return text;
 }
+
+export const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+/** These are a small phone's pages, upright and on its side, without the browser's bars. */
+export const phones = [phone(375, 553), phone(667, 331)];
+
+/** Checks that each element lies wholly on the screen, and that the page is no wider than the screen. */
+export async function assertInView(page, ...selectors) {
+  const screen = page.viewportSize();
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.width);
+  for (const selector of selectors) {
+    const { x, y, width, height } = await page.locator(selector).boundingBox();
+    assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, `${selector} is off screen`);
+  }
+}
+
+/** Draws a finger through some points, as the browser's own touches, which can scroll the page. */
+export async function swipe(page, ...points) {
+  const devtools = await page.context().newCDPSession(page);
+  for (const [index, [x, y]] of points.entries()) {
+    await devtools.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+  }
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}

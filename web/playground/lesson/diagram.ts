@@ -3,23 +3,23 @@ import { fixed } from "../format.js";
 import { between, clamp, length, plus, polar, times, turned, wrapped, zero, type Vector } from "../vector.js";
 import type { Outcome } from "./outcome.js";
 import { Pen } from "./pen.js";
-import { centreOf, names, radiusOf, type Both, type Name, type Setup } from "./setup.js";
+import { both, centreOf, names, radiusOf, type Both, type Name, type Setup } from "./setup.js";
 
 /** An arrow spans this many seconds of flight. */
 export const arrowSpan = 0.7;
 
 const farAway = 30;
 
-/** How far each of the four steps has got, from 0 to 1, when the lesson is at `stage`, from 0 to 4. */
+/** Says how far each of the four steps has got, from 0 to 1, when the lesson is at `stage`, from 0 to 4. */
 function progress(stage: number): Record<"turn" | "split" | "exchange" | "back", number> {
   const [turn, split, exchange, back] = [0, 1, 2, 3].map((start) => clamp(stage - start, 0, 1));
   return { turn, split, exchange, back };
 }
 
-/** The smaller of the two turns that lay the line of centres flat. */
+/** Gives the smaller of the two turns that lay the line of centres flat. */
 export const turnToFlat = (setup: Setup): number => -wrapped(2 * setup.line) / 2;
 
-/** The turn of the picture at a stage. */
+/** Gives the turn of the picture at a stage. */
 export function turnAt(setup: Setup, stage: number): number {
   const { turn, back } = progress(stage);
   return turnToFlat(setup) * (turn - back);
@@ -39,7 +39,18 @@ function drawBall(pen: Pen, setup: Setup, name: Name, centre: Vector): void {
   pen.circle(centre, 0.05, `arrow ${name}`);
 }
 
-function drawVelocity(pen: Pen, { setup, before, after }: Outcome, name: Name, stage: number): void {
+/**
+ * The two parts along the line would hide each other, so each gets a lane: 1 is above the line and -1 below it. The
+ * ball that moves faster across the line has its lane on the side that its other arrows leave free.
+ */
+function laneOf({ setup, before }: Outcome, name: Name): number {
+  const { a, b } = both((each) => turned(before.velocity[each], turnToFlat(setup)).y);
+  const laneOfA = (Math.abs(a) >= Math.abs(b) ? -a : b) < 0 ? -1 : 1;
+  return name === "a" ? laneOfA : -laneOfA;
+}
+
+function drawVelocity(pen: Pen, outcome: Outcome, name: Name, stage: number): void {
+  const { setup, before, after } = outcome;
   const { split, exchange, back } = progress(stage);
   const centre = centreOf(setup, name);
   const tip = (velocity: Vector): Vector => plus(centre, times(velocity, arrowSpan));
@@ -57,16 +68,18 @@ function drawVelocity(pen: Pen, { setup, before, after }: Outcome, name: Name, s
   pen.arrow(centre, tip(before.velocity[name]), name, 0.25 * exchange);
   pen.arrow(centre, tip(velocity), name, 0.55 + 0.45 * whole);
   pen.arrow(centre, tip(times(across, split)), "across", 1 - 0.7 * back);
-  // The two parts along the line would hide each other, so each gets a lane.
-  const lane = polar(name === "a" ? 0.085 : -0.085, 90 - flat);
+  const lane = polar(0.085 * laneOf(outcome, name), 90 - flat);
   pen.arrow(plus(centre, lane), plus(tip(times(along, split)), lane), "along", 1 - 0.7 * back);
 
   const prime = exchange > 0.5 ? "′" : "";
   const speed = length(velocity);
   pen.label(tip(velocity), speed > 0.005 ? velocity : lane, `${fixed(speed, 2)} m/s`, name, whole);
-  const freeSide = Math.abs(w) < 0.005 ? lane : times(across, -1);
-  pen.label(tip(times(along, 0.3)), freeSide, `u${prime} = ${fixed(u, 2)}`, "along", parts);
-  if (Math.abs(w) >= 0.005) pen.label(tip(across), across, `w = ${fixed(w, 2)}`, "across", parts);
+  // The label lies beside its own lane. If the arrow across the line is there too, the label moves outwards.
+  const isCrossed = w * laneOf(outcome, name) >= 0.005;
+  const side = isCrossed ? plus(lane, times(centre, 0.085 / length(centre))) : lane;
+  const ball = name.toUpperCase();
+  pen.label(centre, side, ["u", ball, `${prime} = ${fixed(u, 2)}`], "along", parts);
+  if (Math.abs(w) >= 0.005) pen.label(tip(across), across, ["w", ball, ` = ${fixed(w, 2)}`], "across", parts);
 }
 
 function drawName(pen: Pen, setup: Setup, name: Name): void {
@@ -75,13 +88,13 @@ function drawName(pen: Pen, setup: Setup, name: Name): void {
   pen.label(rim, aside, `${name.toUpperCase()} · ${setup[name].mass} kg`, name);
 }
 
-/** The picture of the two balls. */
+/** The diagram is the picture of the two balls. */
 export class Diagram {
   readonly element = byId("diagram", SVGSVGElement);
   readonly #drawing = byId("drawing", SVGGElement);
-  /** That of the latest drawing. */
+  /** This pen made the latest drawing. */
   pen = new Pen(1, 0, zero);
-  /** Metres from the centre that the picture must show, across and up. */
+  /** The picture must show this many metres from its centre, across and up. */
   #reach = { x: 1, y: 1 };
 
   /** Zooms so that the balls and their arrows show in every step. */
@@ -94,7 +107,7 @@ export class Diagram {
     const inBothViews = [...marks, ...marks.map(({ at, radius }) => ({ at: turned(at, turnToFlat(setup)), radius }))];
     const reach = (axis: keyof Vector): number =>
       Math.max(...inBothViews.map(({ at, radius }) => Math.abs(at[axis]) + radius));
-    this.#reach = { x: Math.max(3, reach("x")) + 0.4, y: Math.max(2.4, reach("y")) + 0.85 };
+    this.#reach = { x: Math.max(3, reach("x")) + 0.4, y: Math.max(2.2, reach("y")) + 0.85 };
   }
 
   draw(outcome: Outcome, stage: number): void {
@@ -111,7 +124,7 @@ export class Diagram {
     this.#finish(0.34);
   }
 
-  /** One frame of the film, with the paths so far. */
+  /** Draws one frame of the film, with the paths so far. */
   drawFlight(setup: Setup, frames: Both<Vector>[]): void {
     const pen = this.#begin(0);
     const centres = frames[frames.length - 1];
@@ -133,6 +146,6 @@ export class Diagram {
   #finish(solid: number): void {
     this.#drawing.style.setProperty("--solid", `${100 * solid}%`);
     this.#drawing.style.setProperty("--label", `${this.pen.textSize}px`);
-    this.#drawing.replaceChildren(...this.pen.shapes, ...this.pen.labels);
+    this.#drawing.replaceChildren(...this.pen.shapes, ...this.pen.labels.elements);
   }
 }

@@ -1,4 +1,4 @@
-// The balls and the tips of their arrows, under pointer and keyboard.
+// A pointer or the keys move the balls and the tips of their arrows by these handles.
 import { arrowKeys, byId, setAttributes } from "../dom.js";
 import { fixed } from "../format.js";
 import { clamp, direction, length, minus, plus, times, turned, wrapped, type Vector } from "../vector.js";
@@ -7,12 +7,15 @@ import type { Pen } from "./pen.js";
 import { centreOf, names, radiusOf, topSpeed, velocityOf, type Name, type Setup } from "./setup.js";
 
 export interface SetupEditor {
-  /** The setup as it is now. */
+  /** Gives the setup as it is now. */
   get(): Setup;
   set(setup: Setup): void;
   /** While a pointer holds something, the picture must not zoom under it. */
   hold(held: boolean): void;
 }
+
+/** A finger needs this many pixels of a ball to show around a ring. */
+const fingerRoom = 14;
 
 const handle = (kind: "ball" | "tip", name: Name): SVGCircleElement => byId(`${kind}-${name}`, SVGCircleElement);
 
@@ -79,12 +82,28 @@ export function connectHandles(diagram: Diagram, editor: SetupEditor): void {
   }
 }
 
+/** A ring on a small ball would cover it, and leave nothing to drag the ball by. Such a ring is moved clear. */
+function ringPlace(pen: Pen, setup: Setup, name: Name, ringRadius: number): Vector {
+  const [centre, velocity] = [centreOf(setup, name), velocityOf(setup[name])];
+  const onward = length(velocity) > 0 ? velocity : centre;
+  const pixel = times(onward, 1 / (length(onward) * pen.scale));
+  const covers = (ring: Vector, ball: Name): boolean => {
+    const radius = radiusOf(setup[ball]) * pen.scale;
+    const distance = length(minus(ring, centreOf(setup, ball))) * pen.scale;
+    return radius < ringRadius + fingerRoom && distance < radius + ringRadius;
+  };
+  let ring = plus(centre, times(velocity, arrowSpan));
+  while (names.some((ball) => covers(ring, ball))) ring = plus(ring, pixel);
+  return pen.toPixels(ring);
+}
+
 /** Lays the handles over the latest drawing. */
 export function placeHandles(pen: Pen, setup: Setup): void {
   for (const name of names) {
     const ball = setup[name];
     const centre = pen.toPixels(centreOf(setup, name));
-    const tip = pen.toPixels(plus(centreOf(setup, name), times(velocityOf(ball), arrowSpan)));
+    const ringRadius = Math.max(16, pen.textSize);
+    const tip = ringPlace(pen, setup, name, ringRadius);
     setAttributes(handle("ball", name), {
       cx: centre.x,
       cy: centre.y,
@@ -95,7 +114,7 @@ export function placeHandles(pen: Pen, setup: Setup): void {
     setAttributes(handle("tip", name), {
       cx: tip.x,
       cy: tip.y,
-      r: Math.max(16, pen.textSize),
+      r: ringRadius,
       "aria-valuenow": ball.speed,
       "aria-valuetext": `${fixed(ball.speed, 1)} metres per second, heading ${fixed(ball.heading, 0)} degrees`,
     });

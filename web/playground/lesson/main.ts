@@ -14,7 +14,7 @@ const stepButtons = [...byId("steps", HTMLElement).querySelectorAll("button")];
 let setup = Object.values(presets)[0];
 let outcome: Outcome | undefined;
 let step = 0;
-/** Glides towards `step`. */
+/** The stage glides towards `step`. */
 let stage = 0;
 let held = false;
 let animation = 0;

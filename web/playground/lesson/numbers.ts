@@ -1,26 +1,27 @@
-// The lesson's numbers, and the sentences that quote them.
+// This file prints the lesson's numbers, and the sentences that quote them.
 import { byId, setText } from "../dom.js";
-import { fixed } from "../format.js";
+import { brief, fixed } from "../format.js";
 import { direction, length, turned, wrapped, type Vector } from "../vector.js";
 import { turnAt, turnToFlat } from "./diagram.js";
 import type { Outcome } from "./outcome.js";
 import { names } from "./setup.js";
 
-/** m/s. Anything slower prints as 0.00. */
-const rest = 0.005;
+/** A speed or an impulse below this prints as 0.00. */
+const leastShown = 0.005;
 
 function describeResult({ impulse, after }: Outcome): string {
   if (impulse === undefined) return "These balls never pushed each other, so they carry on as before.";
   const { a, b } = after.velocity;
   const speeds = `A leaves at ${fixed(length(a), 2)}\u00a0m/s and B at ${fixed(length(b), 2)}\u00a0m/s`;
-  if (Math.min(length(a), length(b)) < rest) return `${speeds}.`;
+  if (Math.min(length(a), length(b)) < leastShown) return `${speeds}.`;
   return `${speeds}, on paths ${fixed(Math.abs(wrapped(direction(a) - direction(b))), 0)}° apart.`;
 }
 
 function describeExchange({ impulse, setup }: Outcome): string {
   if (impulse === undefined) return "These balls are not closing in, so they exchange nothing. If they were:";
   const swap = setup.a.mass === setup.b.mass ? " Equal masses simply swap." : "";
-  return `Now it is a head-on collision: ${fixed(impulse, 2)}\u00a0kg·m/s passes from one ball to the other.${swap}`;
+  const passed = impulse < leastShown ? brief(impulse, 1) : fixed(impulse, 2);
+  return `Now it is a head-on collision: ${passed}\u00a0kg·m/s passes from one ball to the other.${swap}`;
 }
 
 export function showNumbers(outcome: Outcome, step: number): void {

@@ -1,19 +1,19 @@
-// All the lesson's physics: the engine is asked, and its answers are only drawn.
+// All of the lesson's physics is here. The engine is asked, and its answers are only drawn.
 import { World, type Vec2 } from "carom";
-import { times, type Vector } from "../vector.js";
+import { minus, times, turned, type Vector } from "../vector.js";
 import { both, centreOf, names, radiusOf, velocityOf, type Both, type Setup } from "./setup.js";
 
 export interface Moment {
   velocity: Both<Vector>;
   momentum: Vector;
   energy: number;
-  /** A's part of `energy`. */
+  /** This is A's part of `energy`. */
   energyOfA: number;
 }
 
 export interface Outcome {
   setup: Setup;
-  /** Absent if the balls are not approaching. */
+  /** There is no impulse if the balls are not approaching. */
   impulse?: number;
   before: Moment;
   after: Moment;
@@ -38,16 +38,21 @@ function measure(world: World, velocity: Both<Vector>): Moment {
   return { velocity, momentum: vector(world.momentum), energy: world.kineticEnergy, energyOfA };
 }
 
+/** Balls that slide past each other may seem to close in by a rounding error, which is no collision. */
+function areClosing({ a, b, line }: Setup): boolean {
+  return turned(minus(velocityOf(a), velocityOf(b)), -line).x > 1e-9;
+}
+
 export async function collide(setup: Setup): Promise<Outcome> {
   const world = await createWorld(setup);
   const before = measure(world, both((name) => velocityOf(setup[name])));
-  const record = world.advanceToNextCollision(1);
+  const record = areClosing(setup) ? world.advanceToNextCollision(1) : undefined;
   const after = record ? measure(world, { a: vector(record.aAfter), b: vector(record.bAfter) }) : before;
   world.free();
   return { setup, impulse: record?.impulse, before, after };
 }
 
-/** The balls' centres in even steps, from `span` seconds before the contact to as long after it. */
+/** Gives the balls' centres in even steps, from `span` seconds before the contact to as long after it. */
 export async function film(setup: Setup, span: number, steps: number): Promise<Both<Vector>[]> {
   const [past, future] = await Promise.all(
     [-1, 1].map(async (sense) => {

@@ -1,18 +1,20 @@
 import { svg } from "../dom.js";
-import { length, minus, plus, times, turned, type Vector } from "../vector.js";
+import { length, minus, times, turned, type Vector } from "../vector.js";
+import { Labels, type LabelText } from "./labels.js";
 
 /** Draws metres, y up, as SVG pixels about the picture's centre, with the whole picture turned by `turn` degrees. */
 export class Pen {
   readonly shapes: SVGElement[] = [];
-  /** They lie over the shapes. */
-  readonly labels: SVGElement[] = [];
-  readonly #taken: { at: Vector; halfWidth: number }[] = [];
+  /** The labels lie over the shapes. */
+  readonly labels: Labels;
 
   constructor(
     readonly scale: number,
     readonly turn: number,
     readonly size: Vector,
-  ) {}
+  ) {
+    this.labels = new Labels(size, this.textSize);
+  }
 
   get textSize(): number {
     return Math.max(13, Math.min(this.size.x, this.size.y) / 30);
@@ -51,19 +53,9 @@ export class Pen {
     this.shapes.push(svg("polygon", { points: outline.join(" "), transform, class: `arrow ${look}`, opacity }));
   }
 
-  /** Upright text just past `point` in the direction `away`, kept inside the picture and clear of earlier text. */
-  label(point: Vector, away: Vector, text: string, look: string, opacity = 1): void {
-    if (opacity <= 0) return;
-    const [halfWidth, height] = [text.length * this.textSize * 0.29, this.textSize * 1.25];
+  /** Writes upright text just past `point`, in the direction `away`. */
+  label(point: Vector, away: Vector, text: LabelText, look: string, opacity = 1): void {
     const outward = times(this.toPixels(away), 1 / (length(away) * this.scale || 1));
-    const at = plus(this.toPixels(point), { x: outward.x * (halfWidth + height * 1.1), y: outward.y * height * 1.6 });
-    const room = this.size.x / 2 - halfWidth - 6;
-    at.x = Math.max(-room, Math.min(room, at.x));
-    for (const other of this.#taken) {
-      const clash = Math.abs(at.x - other.at.x) < halfWidth + other.halfWidth && Math.abs(at.y - other.at.y) < height;
-      if (clash) at.y = other.at.y + (at.y < other.at.y ? -height : height);
-    }
-    this.#taken.push({ at, halfWidth });
-    this.labels.push(svg("text", { ...at, class: `label ${look}`, opacity }, text));
+    if (opacity > 0) this.labels.add(this.toPixels(point), outward, text, look, opacity);
   }
 }

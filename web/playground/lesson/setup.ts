@@ -6,19 +6,19 @@ export type Both<Value> = Record<Name, Value>;
 
 export const both = <Value>(of: (name: Name) => Value): Both<Value> => ({ a: of("a"), b: of("b") });
 
-/** kg, m/s and degrees. */
+/** The units are kg, m/s and degrees. */
 export interface Ball {
   mass: number;
   speed: number;
   heading: number;
 }
 
-/** Two balls that touch at the origin. `line` is the direction from A's centre to B's, in degrees. */
+/** The two balls touch at the origin. `line` is the direction from A's centre to B's, in degrees. */
 export type Setup = Both<Ball> & { line: number };
 
 export const topSpeed = 4;
 
-/** Metres. The balls are of one material. */
+/** The radius is in metres. It grows with the mass, as the balls are of one material. */
 export const radiusOf = (ball: Ball): number => 0.85 * Math.cbrt(ball.mass);
 
 export const velocityOf = (ball: Ball): Vector => polar(ball.speed, ball.heading);
