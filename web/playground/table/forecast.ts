@@ -1,17 +1,17 @@
 import type { Strike, Vec2, World } from "carom";
 
-/** What a strike will do, found by playing it on a copy of the world. */
+/** A forecast says what a strike will do. It is found by playing it on a copy of the world. */
 export interface Forecast {
-  /** By id, for the balls that move. */
+  /** Each ball that moves has a path, under its id. */
   paths: Map<number, Vec2[]>;
   pocketed: Set<number>;
-  /** Where the struck ball is when it first meets another. */
+  /** The ghost is where the struck ball is when it first meets another. */
   ghost?: Vec2;
-  /** When the last ball stops travelling, on the world's clock. It may spin on for a while. */
+  /** The last ball stops travelling at this time on the world's clock. It may spin on for a while. */
   end: number;
 }
 
-/** Seconds between points. A sliding ball's curve strays from the chord by under 0.6 mm. */
+/** A path's points are this many seconds apart. A sliding ball's curve strays from the chord by under 0.6 mm. */
 const spacing = 0.03;
 
 export function forecast(present: World, strike: Strike): Forecast {

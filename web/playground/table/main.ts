@@ -1,7 +1,7 @@
 import { mount } from "carom";
 import { byId, messageOf, onClick, showProblem } from "../dom.js";
 import { games } from "./games.js";
-import { connectKeys, connectPointer } from "./input.js";
+import { connectKeys, connectPointer, returnFocusAfterClicks } from "./input.js";
 import { ShotPlayer } from "./player.js";
 
 async function main(): Promise<void> {
@@ -17,7 +17,7 @@ async function main(): Promise<void> {
   const followAddress = (): void => {
     const name = location.hash.slice(1).toLowerCase();
     choice.value = Object.hasOwn(games, name) ? name : "practice";
-    player.rack(games[choice.value]);
+    player.open(games[choice.value]);
   };
   choice.addEventListener("change", () => {
     history.replaceState(null, "", `#${choice.value}`);
@@ -32,6 +32,7 @@ async function main(): Promise<void> {
   byId("preview", HTMLElement).addEventListener("change", () => player.refresh());
   connectPointer(player, view.world);
   connectKeys(player);
+  returnFocusAfterClicks();
   followAddress();
   new ResizeObserver(() => player.overlay.fit()).observe(view.canvas);
   byId("billiards", HTMLElement).ariaBusy = "false";

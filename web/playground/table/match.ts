@@ -1,29 +1,27 @@
 import { CaromError, type Color, type Disc, type Scene, type Shot, type Strike, type Vec2, type View } from "carom";
 import { clamp } from "../vector.js";
 
-interface Played {
-  strike: Strike;
-  shot: Shot;
-}
-
-type Move = Played | { ball: number; to: Vec2 };
+type Placing = { ball: number; to: Vec2 };
+/** A move is all that it takes to play a turn again. */
+export type Move = { strike: Strike } | Placing;
+type Played = { strike: Strike; shot: Shot };
 
 /**
- * The balls on the table, and every move that put them there. Carom gives the same bits every time, so undo and
- * replay need no saved states: they play the moves again from the rack.
+ * A match holds the balls on the table, and every move that put them there. Carom gives the same bits every time, so
+ * undo, replay and a reload need no saved states: they play the moves again from the rack.
  */
 export class Match {
   readonly #view: View;
   readonly #scene: Scene;
   readonly #colours: Color[];
-  /** The cue ball as it was racked. */
+  /** This is the cue ball as it was racked. */
   readonly #cueBall: Disc;
-  #moves: Move[] = [];
+  #moves: (Played | Placing)[] = [];
   #cueId = 0;
-  /** The bed's length and width. */
+  /** These are the bed's length and width. */
   readonly bed: Vec2;
 
-  constructor(view: View, scene: Scene) {
+  constructor(view: View, scene: Scene, moves: Move[] = []) {
     this.#view = view;
     this.#scene = scene;
     view.restart(scene);
@@ -31,11 +29,29 @@ export class Match {
     this.#colours = discs.map(({ color = "#ffffff" }) => color);
     this.#cueBall = view.world.disc(0) as Disc;
     this.bed = bed;
+    for (const move of moves) {
+      if ("strike" in move) this.shoot(move.strike);
+      else this.place(move.ball, move.to);
+    }
   }
 
   /** A cue ball that comes back from a pocket has a new id. */
   get cueId(): number {
     return this.#cueId;
+  }
+
+  get moves(): Move[] {
+    return this.#moves.map((move) => ("strike" in move ? { strike: move.strike } : move));
+  }
+
+  get shots(): Played[] {
+    return this.#moves.filter((move) => "strike" in move);
+  }
+
+  /** Lists the object balls that are off the table at this moment, in the order they fell. */
+  get pocketed(): number[] {
+    const fallen = this.shots.flatMap(({ strike, shot }) => shot.pocketed.filter(({ ball }) => ball !== strike.ball));
+    return fallen.map(({ ball }) => ball).filter((ball) => !this.#view.world.disc(ball));
   }
 
   get canUndo(): boolean {
@@ -56,16 +72,20 @@ export class Match {
     this.#moves.push({ strike, shot: this.#play(strike) });
   }
 
-  /** Puts a ball as near as the cushions allow, unless that place is taken. A whole drag is one move. */
-  place(ball: number, [x, y]: Vec2): void {
+  /**
+   * Puts a ball as near to a point as the cushions allow, and tells whether it moved: that place may be taken.
+   * With `continues` it extends the last move, so that a whole drag is undone at once.
+   */
+  place(ball: number, [x, y]: Vec2, continues = false): boolean {
     const { radius } = this.#cueBall;
     const inside = (at: number, side: number): number => clamp(at, radius, side - radius);
     const to: Vec2 = [inside(x, this.bed[0]), inside(y, this.bed[1])];
-    if (!fits(() => this.#view.world.move(ball, to))) return;
-    const last = this.#moves.at(-1);
-    if (last && "to" in last && last.ball === ball) this.#moves.pop();
+    const now = this.#view.world.disc(ball);
+    if ((now?.x === to[0] && now.y === to[1]) || !fits(() => this.#view.world.move(ball, to))) return false;
+    if (continues) this.#moves.pop();
     this.#moves.push({ ball, to });
     this.#view.redraw();
+    return true;
   }
 
   undo(): void {
@@ -86,7 +106,8 @@ export class Match {
   #play(strike: Strike): Shot {
     const { world } = this.#view;
     const shot = world.shoot(strike);
-    // Back on its spot, or as near as is free. The other balls cannot cover a whole line across the table.
+    // A pocketed cue ball goes back on its spot, or as near as is free.
+    // The other balls cannot cover a whole line across the table.
     for (let step = 0; !world.disc(this.#cueId); step++) {
       const x = this.#cueBall.x + (step * this.#cueBall.radius) / 4;
       fits(() => (this.#cueId = world.add({ ...this.#cueBall, x })));
@@ -95,6 +116,7 @@ export class Match {
   }
 }
 
+/** Makes an edit, and tells whether there was room for it. */
 function fits(edit: () => unknown): boolean {
   try {
     edit();

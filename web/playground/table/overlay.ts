@@ -3,7 +3,7 @@ import { byId, svg } from "../dom.js";
 import type { Forecast } from "./forecast.js";
 import type { Stroke } from "./stroke.js";
 
-/** From the tip to the butt: length in metres, half the width at its end, and colour. */
+/** The cue's parts run from tip to butt. Each has a length in metres, half its width at its end, and a colour. */
 const cueParts: [number, number, Color][] = [
   [0.008, 0.0062, "#4d8fe8"],
   [0.02, 0.0064, "#f4f1e6"],
@@ -12,7 +12,7 @@ const cueParts: [number, number, Color][] = [
   [0.7, 0.015, "#3a1f17"],
 ];
 
-/** What is drawn over the table, in its own metres. */
+/** The overlay draws the cue, the paths and the balls' numbers over the table, in the table's own metres. */
 export class TableOverlay {
   readonly #view: View;
   readonly #svg = byId("overlay", SVGSVGElement);
@@ -35,7 +35,7 @@ export class TableOverlay {
     if (x1 > x0) this.#svg.setAttribute("viewBox", [x0, -y0, x1 - x0, y0 - y1].join(" "));
   }
 
-  /** For an event whose target is the table. */
+  /** Gives the point under an event whose target is the table. */
   pointAt({ offsetX, offsetY }: PointerEvent): Vec2 {
     const { x, y } = this.#svg.viewBox.baseVal;
     return [x + offsetX * this.metresPerPixel, -y - offsetY * this.metresPerPixel];

@@ -1,31 +1,33 @@
-import type { Disc, Shot, Strike, Vec2, View } from "carom";
+import { CaromError, type Disc, type Shot, type Strike, type Vec2, type View } from "carom";
 import { byId, setText } from "../dom.js";
 import { counted } from "../format.js";
 import { TableOverlay } from "./overlay.js";
 import { forecast, type Forecast } from "./forecast.js";
-import type { Game } from "./games.js";
+import { bestBreakAim, type Game } from "./games.js";
 import { Match } from "./match.js";
+import { loadMatch, saveMatch, type SavedMatch } from "./saved.js";
 import { StrokeControls } from "./stroke.js";
+import { showTray } from "./tray.js";
 
-/** Metres from the bed to the picture's edge. */
+/** The picture reaches this many metres past the bed. */
 const surround = 0.2;
 
-/** Lines shots up, and shows them being played. */
+/** The shot player lines shots up, and shows them being played. */
 export class ShotPlayer {
   readonly controls = new StrokeControls(() => this.refresh());
   readonly overlay: TableOverlay;
   readonly #view: View;
   #game: Game;
   #match: Match;
-  /** While balls roll: when they stop, and what to say then. */
+  /** While the balls roll, this says when they will stop and what to report then. */
   #rolling: { end: number; report: string } | undefined;
-  #racks = 0;
+  #seed = 0;
 
   constructor(view: View, game: Game) {
     this.#view = view;
     this.overlay = new TableOverlay(view);
     this.#game = game;
-    this.#match = new Match(view, game.scene(this.#racks));
+    this.#match = new Match(view, game.scene(this.#seed));
   }
 
   get isRolling(): boolean {
@@ -40,18 +42,24 @@ export class ShotPlayer {
     return this.#view.world.disc(this.cueId) as Disc;
   }
 
-  rack(game = this.#game): void {
-    this.#stop();
+  /** Goes on with the match that this tab last played of a game, or else racks the balls. */
+  open(game: Game): void {
     this.#game = game;
-    this.#match = new Match(this.#view, game.scene(++this.#racks));
-    const [length, width] = this.#match.bed;
-    byId("billiards", HTMLElement).style.setProperty("--aspect", String((length + 2 * surround) / (width + 2 * surround)));
-    this.overlay.fit();
-    setText("report", "Move the blue tip and watch the path.");
-    this.controls.set({ speed: game.speed, aim: game.aim, tip: [0, 0] });
+    const saved = loadMatch(game);
+    try {
+      this.#setUp(saved ?? { seed: 1, moves: [] });
+    } catch (error) {
+      // The moves may have been saved by an earlier version of the engine, which left other balls on the table.
+      if (!(error instanceof CaromError)) throw error;
+      this.#setUp({ seed: 1, moves: [] });
+    }
   }
 
-  /** While the balls roll, it skips to where they stop. */
+  rack(): void {
+    this.#setUp({ seed: this.#seed + 1, moves: [] });
+  }
+
+  /** While the balls roll, this skips to where they stop. */
   shoot(): void {
     if (this.#rolling) return this.#settle();
     this.#match.shoot({ ...this.controls.stroke, ball: this.cueId });
@@ -74,6 +82,7 @@ export class ShotPlayer {
 
   /** The stroke comes back too, ready to be changed. */
   undo(): void {
+    if (!this.#match.canUndo) return setText("report", "There is nothing to take back.");
     const strike = this.#match.lastShot?.strike;
     this.#stop();
     this.#match.undo();
@@ -81,16 +90,17 @@ export class ShotPlayer {
     this.controls.set(strike ?? {});
   }
 
-  place(ball: number, to: Vec2): void {
-    if (this.#rolling) return;
-    this.#match.place(ball, to);
+  /** Tells whether the ball moved. With `continues`, this is more of the last move. */
+  place(ball: number, to: Vec2, continues: boolean): boolean {
+    if (this.#rolling || !this.#match.place(ball, to, continues)) return false;
     this.refresh();
+    return true;
   }
 
   onFrame(): void {
     if (!this.#rolling) return;
     if (this.#view.world.time >= this.#rolling.end) this.#settle();
-    else this.#drawNumbers();
+    else this.#drawBalls();
   }
 
   refresh(): void {
@@ -99,14 +109,33 @@ export class ShotPlayer {
     byId("replay", HTMLElement).ariaDisabled = String(!this.#match.lastShot);
     byId("undo", HTMLElement).ariaDisabled = String(!this.#match.canUndo);
     this.overlay.showCue(!this.#rolling);
-    this.#drawNumbers();
+    this.#drawBalls();
+    saveMatch(this.#game, { seed: this.#seed, moves: this.#match.moves, stroke });
     if (this.#rolling) return;
     this.overlay.drawCue(this.cueBall, stroke);
     this.#drawPaths(() => forecast(this.#view.world, { ...stroke, ball: this.cueId }));
   }
 
-  #drawNumbers(): void {
-    this.overlay.drawNumbers((id) => this.#game.numbered === true && id !== this.cueId);
+  #setUp({ seed, moves, stroke }: SavedMatch): void {
+    const game = this.#game;
+    this.#stop();
+    this.#seed = seed;
+    this.#match = new Match(this.#view, game.scene(seed), moves);
+    const [length, width] = this.#match.bed;
+    const aspect = (length + 2 * surround) / (width + 2 * surround);
+    byId("billiards", HTMLElement).style.setProperty("--aspect", String(aspect));
+    this.overlay.fit();
+    const last = this.#match.shots.at(-1);
+    setText("report", last ? this.#describe(last.shot, last.strike) : "Move the blue tip and watch the path.");
+    const { speed } = game;
+    this.controls.set(stroke ?? { speed, aim: game.aim ?? bestBreakAim(this.#view.world, speed), tip: [0, 0] });
+  }
+
+  #drawBalls(): void {
+    const { numbered = false, nameOf } = this.#game;
+    this.overlay.drawNumbers((id) => numbered && id !== this.cueId);
+    const pocketed = this.#match.pocketed.map((id) => ({ id, name: nameOf(id), colour: this.#match.colourOf(id) }));
+    showTray(pocketed, numbered);
   }
 
   #drawPaths(ahead: () => Forecast): void {
@@ -126,13 +155,15 @@ export class ShotPlayer {
     this.refresh();
   }
 
-  #describe({ firstHit, cushions, pocketed }: Shot, { ball: cueId }: Strike): string {
+  #describe({ firstHit, cushions, pocketed, ids }: Shot, { ball: cueId }: Strike): string {
     const nameOf = (id: number): string => (id === cueId ? "the cue ball" : this.#game.nameOf(id));
     const fallen = new Intl.ListFormat("en").format(pocketed.map(({ ball }) => nameOf(ball)));
+    const hasCleared = pocketed.some(({ ball }) => ball !== cueId) && ids.every((id) => id === cueId);
     return [
       firstHit === undefined ? "No ball hit." : `Hit ${nameOf(firstHit)} first.`,
       `${counted(cushions.length, "cushion")}.`,
       ...(fallen ? [`Pocketed ${fallen}.`] : []),
+      ...(hasCleared ? [`Table cleared in ${counted(this.#match.shots.length, "shot")}!`] : []),
     ].join(" ");
   }
 }

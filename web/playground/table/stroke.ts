@@ -10,7 +10,7 @@ export interface Stroke {
   tip: Vec2;
 }
 
-/** Radii. A hair inside the limit of a miscue, so that rounding never passes it. */
+/** The tip goes this many radii from the centre. That is just inside a miscue, so that rounding never passes it. */
 const tipReach = 0.499;
 
 function describeTip([right, up]: Vec2): string {
@@ -19,7 +19,7 @@ function describeTip([right, up]: Vec2): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** Aim, power and tip. The power's slider runs over the speed's square root, which leaves room for soft shots. */
+/** These controls set aim, power and tip. Power runs over the speed's square root, to leave room for soft shots. */
 export class StrokeControls {
   readonly #aim = new Slider("aim", (aim) => `${fixed(aim, 2)}°`, (aim) => this.set({ aim }));
   readonly #power = new Slider("power", (root) => `${fixed(root ** 2, 2)} m/s`, (root) => this.set({ speed: root ** 2 }));
@@ -70,7 +70,7 @@ export class StrokeControls {
     this.set({ aim: this.#stroke.aim + degrees });
   }
 
-  /** In hundredths on the slider. */
+  /** A step is a hundredth on the slider. */
   changePower(steps: number): void {
     this.set({ speed: (Math.sqrt(this.#stroke.speed) + steps / 100) ** 2 });
   }
