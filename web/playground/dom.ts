@@ -1,4 +1,4 @@
-/** The page's element with this id, checked to be of the expected kind. */
+/** Finds the page's element with this id, and checks that it is of the expected kind. */
 export function byId<Kind extends Element>(id: string, kind: abstract new () => Kind): Kind {
   const element = document.getElementById(id);
   if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} called "${id}".`);
@@ -27,7 +27,7 @@ export function svg(tag: string, attributes: Attributes, text = ""): SVGElement 
   return element;
 }
 
-/** What an arrow key means, with y up. */
+/** Each arrow key stands for a direction, with y up. */
 export const arrowKeys: Partial<Record<string, { x: number; y: number }>> = {
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },

@@ -1,4 +1,4 @@
-// Plane geometry for drawing. y points up, and angles are in degrees, anticlockwise.
+// This is the plane geometry that drawing needs. y points up, and angles are in degrees, anticlockwise.
 
 export interface Vector {
   x: number;
@@ -21,7 +21,7 @@ export function turned(a: Vector, angle: number): Vector {
 
 export const polar = (size: number, angle: number): Vector => turned({ x: size, y: 0 }, angle);
 
-/** The same angle, from -180 to 180. */
+/** Gives the same angle, from -180 to 180. */
 export const wrapped = (angle: number): number => angle - 360 * Math.round(angle / 360);
 
 export const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));

@@ -58,7 +58,6 @@ test("the controls change the running scene without a restart", async () => {
   await shows(page, "#clock", clock);
 
   await page.click("#reset");
-  await page.click("#restart");
   await shows(page, "#clock", "0 collisions in 0.0 s");
   await shows(page, "#energy", "2,000");
   assert.deepEqual(JSON.parse(await copy(page, "scene")), gas);
@@ -111,7 +110,7 @@ test("a link reopens the scene and embed code runs elsewhere, with text kept as 
 
   await page.goto("about:blank");
   await page.goto(link);
-  await shows(page, "#description", description);
+  await shows(page, "#description", `Changed from: ${description}`);
   await shows(page, "#energy", "2,500");
 
   const folder = mkdtempSync(join(tmpdir(), "carom-"));
@@ -131,6 +130,11 @@ test("a bad link says why, and leaves a working scene", async () => {
   await shows(page, "#problem", /cut short/);
   await shows(page, "#title", "Classic");
   for (const [fragment, message] of [
+    ["#cradle?speed=1", /“speed” must be 6 numbers/],
+    ["#classic?gravity=much", /“gravity” must be a number/],
+    ["#classic?count=1e7", /100,000 discs/],
+    ["#classic?restitution=2", /restitution/],
+    ["#classic?cont=5", /no control called “cont”/],
     ["#nothing", /no built-in scene called “nothing”/],
     [fragmentOf("{not JSON"), /damaged/],
     [fragmentOf({ gravty: [0, 1] }), /gravty/],

@@ -1,5 +1,5 @@
 import type { Scene } from "carom";
-import { byId, onClick } from "../dom.js";
+import { byId } from "../dom.js";
 import { brief, fixed } from "../format.js";
 import { Slider } from "../slider.js";
 import { maxDiscs } from "./link.js";
@@ -28,12 +28,12 @@ function apportion(total: number, shares: number[]): number[] {
   return weights.map((_, index) => upTo(index + 1) - upTo(index));
 }
 
-/** The "Change" card. It shows a tuning, and proposes another when the user moves something. */
+/** The controls fill the "Change" card. It shows a tuning, and proposes another when the user moves something. */
 export class Controls {
   readonly #group = byId("group", HTMLSelectElement);
   readonly #propose: (tuning: Tuning) => void;
   readonly #swatches = new Swatches((paint) => this.#change({ paint }));
-  readonly #count = new Slider("count", (count) => brief(count, 9), (count) => this.#changeCount(count));
+  readonly #count = new Slider("count", (count) => this.#describeCount(count), (count) => this.#changeCount(count));
   readonly #restitution = new Slider("restitution", (e) => fixed(e, 2), (restitution) => this.#change({ restitution }));
   readonly #links = new Slider("links", briefOrOff, (linkDistance) => this.#change({ linkDistance }));
   readonly #gravity = new Slider("gravity", briefOrOff, (gravity) => this.#change({ gravity }));
@@ -43,25 +43,25 @@ export class Controls {
   }));
   #base: Scene = {};
   #tuning = untuned({});
+  /** These discs are still in the world. Pockets take the others. */
+  #ids: Uint32Array = new Uint32Array();
 
   constructor(propose: (tuning: Tuning) => void) {
     this.#propose = propose;
     this.#group.addEventListener("change", () => this.show(this.#tuning));
-    onClick("reset", () => this.#offer(untuned(this.#base)));
   }
 
   /** `span` is the longer side of the picture, in the scene's units. */
-  open(base: Scene, span: number): void {
+  open(base: Scene, tuning: Tuning, span: number): void {
     this.#base = base;
-    const tuning = untuned(base);
     const options = tuning.groups.map(({ name }, index) => new Option(name, String(index)));
     this.#group.replaceChildren(new Option("All discs", ""), ...options);
     this.#group.hidden = options.length < 2;
 
     // Four mean spacings give each disc some fifty links; more is only a smear.
-    const reach = Math.max(span * Math.min(0.6, 4 / Math.sqrt(discCount(base))), base.links?.distance ?? 0);
-    stretch(this.#links, reach);
-    stretch(this.#gravity, 2 * (gravityOf(base) || span));
+    const reach = span * Math.min(0.6, 4 / Math.sqrt(discCount(base)));
+    stretch(this.#links, Math.max(reach, base.links?.distance ?? 0, tuning.linkDistance ?? 0));
+    stretch(this.#gravity, Math.max(2 * (gravityOf(base) || span), tuning.gravity ?? 0));
     // With nothing to land on, the discs would only fall faster for ever.
     this.#gravity.input.disabled = gravityOf(base) === 0 && (!hasFloor(base) || "cloth" in base);
     this.show(tuning);
@@ -73,9 +73,10 @@ export class Controls {
     const own = sum(this.#chosen(untuned(base)).filter(isFill).map(({ count }) => count));
     const fills = this.#chosen().filter(isFill);
     const listed = sum(this.#chosen().map(({ count }) => count)) - sum(fills.map(({ count }) => count));
-    const most = listed + Math.max(own, Math.min(Math.max(4 * own, 200), maxDiscs / 5));
+    const total = sum(this.#chosen().map(({ count }) => count));
+    const most = Math.max(total, listed + Math.max(own, Math.min(Math.max(4 * own, 200), maxDiscs / 5)));
     Object.assign(this.#count.input, { min: listed, max: most, disabled: fills.length === 0 });
-    this.#count.show(sum(this.#chosen().map(({ count }) => count)));
+    this.#count.show(total);
     for (const { quantity, slider } of this.#scales) {
       slider.input.disabled = !this.#values(quantity).some((value) => value > 0);
       slider.show(this.#doublings(quantity));
@@ -84,6 +85,20 @@ export class Controls {
     this.#gravity.show(tuning.gravity ?? gravityOf(base));
     this.#links.show(tuning.linkDistance ?? base.links?.distance ?? 0);
     this.#swatches.show(base, tuning.paint);
+  }
+
+  showDiscsLeft(ids: Uint32Array): void {
+    const hasChanged = ids.length !== this.#ids.length;
+    this.#ids = ids;
+    if (hasChanged) this.show(this.#tuning);
+  }
+
+  #describeCount(count: number): string {
+    if (!this.#base.pockets) return brief(count, 9);
+    // Ids run through the groups in order.
+    const first = sum(this.#tuning.groups.slice(0, Number(this.#group.value)).map((group) => group.count));
+    const left = this.#ids.filter((id) => id >= first && id < first + count).length;
+    return left < count ? `${brief(left, 9)} of ${brief(count, 9)}` : brief(count, 9);
   }
 
   #chosen({ groups } = this.#tuning): Group[] {
@@ -106,13 +121,9 @@ export class Controls {
     return low === high ? low : `${low}–${high}`;
   }
 
-  #offer(tuning: Tuning): void {
-    this.show(tuning);
-    this.#propose(tuning);
-  }
-
   #change(changes: Partial<Tuning>): void {
-    this.#offer({ ...this.#tuning, ...changes });
+    this.show({ ...this.#tuning, ...changes });
+    this.#propose(this.#tuning);
   }
 
   #changeGroups(which: Group[], changes: (group: Group, index: number) => Partial<Group>): void {

@@ -8,13 +8,14 @@ const maxThumbnailDiscs = 10_000;
 /** "galton-board" becomes "Galton board". */
 export const titleOf = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]/g, " ");
 
-/** The list of built-in scenes. */
+/** The gallery lists the built-in scenes. */
 export class Gallery {
   readonly #entries: { scene: Scene; radio: HTMLInputElement; thumbnail: HTMLElement }[];
 
   constructor(scenes: Record<string, Scene>, onChoice: (name: string) => void) {
     this.#entries = Object.entries(scenes).map(([name, scene]) => {
       const radio = Object.assign(document.createElement("input"), { type: "radio", name: "scene", value: name });
+      radio.autocomplete = "off";
       radio.addEventListener("change", () => onChoice(name));
       const thumbnail = Object.assign(document.createElement("div"), { className: "thumbnail", ariaHidden: "true" });
       thumbnail.style.backgroundColor = scene.background ?? "";

@@ -8,14 +8,15 @@ const curvePoints = 4 * bins + 1;
 /** The picture is a running mean of about this many samples. */
 const memory = 32;
 
-/** Whether momentum is conserved along x and along y: nothing outside the discs pushes that way. */
-export function freeAxes({ box, pegs, segments }: World, { gravity }: Scene): boolean[] {
+/** Tells whether momentum is conserved along x and along y: nothing outside the discs pushes that way. */
+export function freeAxes({ box, pegs, segments }: World, { gravity, cloth }: Scene): boolean[] {
   const boundary = box ? (box.boundary ?? "wall") : "periodic";
   const axes = typeof boundary === "string" ? [boundary, boundary] : boundary;
-  return axes.map((kind, axis) => kind === "periodic" && !gravity?.[axis] && pegs.length + segments.length === 0);
+  const isUnobstructed = !cloth && pegs.length + segments.length === 0;
+  return axes.map((kind, axis) => kind === "periodic" && !gravity?.[axis] && isUnobstructed);
 }
 
-/** Less the drift of the whole, which the temperature leaves out too. */
+/** Gives the speeds without the drift of the whole, which the temperature leaves out too. */
 function speedsOf(world: World, scene: Scene): Float64Array {
   const { velocities, masses, momentum } = world;
   const mass = masses.reduce((sum, each) => sum + each, 0);
@@ -28,7 +29,7 @@ function roundedUp(value: number): number {
   return decade * ([1, 1.2, 1.6, 2, 2.4, 3, 4, 5, 6, 8].find((step) => step * decade >= value) ?? 10);
 }
 
-/** The discs' speeds beside Maxwell's curve, both as the share of discs per bar. */
+/** The histogram shows the discs' speeds beside Maxwell's curve, both as the share of discs per bar. */
 export class Histogram {
   #bars = new Float64Array(bins);
   #curve = new Float64Array(curvePoints);

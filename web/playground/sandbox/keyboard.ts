@@ -1,26 +1,35 @@
-// Drag and throw without a pointer: choose a disc, pick it up, carry it, let go.
-import { CaromError, type View } from "carom";
+// The keys drag and throw without a pointer: they choose a disc, pick it up, carry it and let it go.
+import { CaromError, type Disc, type View } from "carom";
 import { arrowKeys, byId, setAttributes, setText } from "../dom.js";
 import { length, minus, plus, times, turned, direction, type Vector } from "../vector.js";
+import { circleOnStage, toStage } from "./stage.js";
 
 /** A throw covers the distance carried this many times a second. */
 const throwRate = 4;
-/** Pixels per key press. */
+/** A key press carries a disc this many pixels. */
 const stride = 12;
 
 const choosing = "Arrow keys choose a disc. Enter picks it up. Space pauses.";
 const carrying = "Arrow keys carry it. Enter throws it on that way. Escape puts it down.";
 
+/** A move of a held disc, by pointer or by key, adds this much kinetic and potential energy. */
+export interface Move {
+  energy: number;
+  held: boolean;
+}
+
 export class KeyboardDrag {
   readonly #stage = byId("stage", HTMLElement);
   readonly #view: View;
   readonly #onChange: () => void;
+  readonly #onMove: (move: Move) => void;
   #id: number | undefined;
-  /** Where the disc was picked up. The world waits while it is carried. */
+  /** `from` is where the disc was picked up. The world waits while it is carried. */
   #grip: { from: Vector; wasPaused: boolean } | undefined;
 
-  constructor(view: View, onChange: () => void) {
+  constructor(view: View, onChange: () => void, onMove: (move: Move) => void) {
     this.#view = view;
+    this.#onMove = onMove;
     this.#onChange = onChange;
     this.#stage.addEventListener("keydown", (event) => {
       if (event.altKey || event.ctrlKey || event.metaKey || !this.#press(event.key)) return;
@@ -32,7 +41,7 @@ export class KeyboardDrag {
     this.forget();
   }
 
-  /** For when the world is replaced. */
+  /** Call this when the world is replaced. */
   forget(): void {
     this.#id = this.#grip = undefined;
     setText("keys", choosing);
@@ -44,20 +53,14 @@ export class KeyboardDrag {
     const disc = this.#chosen();
     byId("cursor", SVGSVGElement).classList.toggle("aimed", disc !== undefined);
     if (!disc) return;
-    const { x, y } = this.#toStage(disc);
-    const r = this.#toStage({ x: disc.x + disc.radius, y: disc.y }).x - x + 5;
-    const ahead = this.#toStage(plus(disc, minus(disc, this.#grip?.from ?? disc)));
+    const { x, y, r } = circleOnStage(this.#view, disc, 5);
+    const ahead = toStage(this.#view, plus(disc, minus(disc, this.#grip?.from ?? disc)));
     for (const id of ["cursor-ring", "cursor-shade"]) setAttributes(byId(id, SVGElement), { cx: x, cy: y, r });
     setAttributes(byId("cursor-throw", SVGElement), { x1: x, y1: y, x2: ahead.x, y2: ahead.y });
   }
 
-  #toStage({ x, y }: Vector): Vector {
-    const [clientX, clientY] = this.#view.toClient([x, y]);
-    return minus({ x: clientX, y: clientY }, this.#stage.getBoundingClientRect());
-  }
-
-  /** At first, and if its disc has gone, the largest. */
-  #chosen(): (Vector & { id: number; radius: number }) | undefined {
+  /** Gives the chosen disc. At first, and if that disc has gone, it chooses the largest. */
+  #chosen(): (Disc & { id: number }) | undefined {
     const { world } = this.#view;
     if (this.#id === undefined || !world.disc(this.#id)) {
       const { radii, ids } = world;
@@ -75,7 +78,7 @@ export class KeyboardDrag {
     const arrow = arrowKeys[key];
     if (key === " " && !this.#grip) view[view.paused ? "play" : "pause"]();
     else if (!disc) return false;
-    else if (arrow && this.#grip) this.#carry(disc.id, disc, arrow);
+    else if (arrow && this.#grip) this.#carry(disc, arrow);
     else if (arrow) this.#chooseNext(disc, arrow);
     else if (this.#grip && ["Enter", " ", "Escape"].includes(key)) this.#letGo(key === "Escape" ? 0 : throwRate);
     else if (key === "Enter") this.#pickUp(disc);
@@ -99,16 +102,19 @@ export class KeyboardDrag {
     setText("keys", carrying);
   }
 
-  /** Hops over whatever is in the way, as far as the edge of the picture. */
-  #carry(id: number, from: Vector, towards: Vector): void {
+  /** Hops over whatever is in the way, as far as the edge of the picture or of a table's bed. */
+  #carry(from: Disc & { id: number }, towards: Vector): void {
     const view = this.#view;
     const pixel = view.toWorld([1, 0])[0] - view.toWorld([0, 0])[0];
+    const { bed, gravity = [0, 0] } = view.scene;
     for (let strides = 1; ; strides++) {
       const to = plus(from, times(towards, strides * stride * pixel));
-      const { x, y } = this.#toStage(to);
+      const { x, y } = toStage(this.#view, to);
       if (!(x > 0 && y > 0 && x < this.#stage.clientWidth && y < this.#stage.clientHeight)) break;
+      if (bed && !(to.x > 0 && to.y > 0 && to.x < bed[0] && to.y < bed[1])) break;
       try {
-        view.world.move(id, [to.x, to.y]);
+        view.world.move(from.id, [to.x, to.y]);
+        this.#onMove({ energy: from.mass * (gravity[0] * (from.x - to.x) + gravity[1] * (from.y - to.y)), held: true });
         view.redraw();
         setText("keys", carrying);
         return;
@@ -125,11 +131,14 @@ export class KeyboardDrag {
     if (!grip || !disc) return;
     const view = this.#view;
     const { x, y } = times(minus(disc, grip.from), rate / view.rate);
-    view.world.redirect(disc.id, [x, y]);
+    // A disc that is only put down keeps its velocity, as it does under a pointer.
+    const [vx, vy] = x || y ? [x, y] : [disc.vx, disc.vy];
+    view.world.redirect(disc.id, [vx, vy]);
     view.redraw();
     if (!grip.wasPaused) view.play();
     this.#grip = undefined;
     setText("keys", choosing);
+    this.#onMove({ energy: (disc.mass * (vx ** 2 + vy ** 2 - (disc.vx ** 2 + disc.vy ** 2))) / 2, held: false });
     this.#onChange();
   }
 }

@@ -1,4 +1,4 @@
-// A link's fragment is a built-in scene's name, or "scene=" and a scene's JSON, deflated, in URL-safe base64.
+// A link holds a scene that is not built in as "scene=" and its JSON, deflated, in URL-safe base64.
 import type { Scene } from "carom";
 import { brief } from "../format.js";
 
@@ -15,21 +15,10 @@ const damaged = (): Error => new Error("It is damaged or was cut short. Ask for 
 export const holdsScene = (fragment: string): boolean => fragment.startsWith(prefix);
 
 /** Counts what it can of JSON that may not be a scene at all; the engine reports the rest. */
-function checkCount(scene: Scene | null): void {
+export function checkCount(scene: Scene | null): void {
   const counts = [scene?.fill].flat().map((group) => Number(group?.count) || 0);
   const total = counts.reduce((sum, count) => sum + count, Array.isArray(scene?.discs) ? scene.discs.length : 0);
   if (total > maxDiscs) throw tooLarge(maxDiscs, "discs");
-}
-
-export async function toFragment(scene: Scene): Promise<string> {
-  checkCount(scene);
-  const json = new Blob([JSON.stringify(scene)]);
-  if (json.size > maxBytes) throw tooLarge(maxBytes, "bytes of JSON");
-  const bytes = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
-  const fragment = prefix + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  if (fragment.length > maxCharacters) throw tooLarge(maxCharacters, "characters");
-  return fragment;
 }
 
 /** Stops once the text is longer than `maxBytes`, and then gives nothing. */
@@ -47,7 +36,7 @@ async function inflate(base64: string): Promise<string | undefined> {
   return undefined;
 }
 
-/** The engine has yet to check the result. */
+/** Unpacks a scene, which the engine has yet to check. */
 export async function fromFragment(fragment: string): Promise<Scene> {
   if (fragment.length > maxCharacters) throw tooLarge(maxCharacters, "characters");
   let scene: Scene | undefined;

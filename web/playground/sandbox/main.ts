@@ -1,12 +1,16 @@
 import { CaromError, examples, type Scene, World } from "carom";
-import { byId, hideProblem, messageOf, setText, showProblem } from "../dom.js";
+import { byId, hideProblem, messageOf, onClick, setText, showProblem } from "../dom.js";
 import { latestOnly } from "../latest.js";
+import { Address, readTuning, splitFragment, toFragment } from "./address.js";
 import { Controls } from "./controls.js";
 import { Gallery, titleOf } from "./gallery.js";
-import { fromFragment, holdsScene, toFragment } from "./link.js";
-import { usualHint, Player } from "./player.js";
+import { checkCount, fromFragment, holdsScene } from "./link.js";
+import { Player } from "./player.js";
+import { explainRefusal } from "./refusal.js";
 import { connectSharing } from "./share.js";
-import { tune, untuned } from "./tuning.js";
+import { tune, type Tuning, untuned } from "./tuning.js";
+
+const firstName = "classic";
 
 /** The controls work on listed discs and plain keys, so a table and its rack are written out. */
 async function spelledOut(scene: Scene): Promise<Scene> {
@@ -18,67 +22,67 @@ async function spelledOut(scene: Scene): Promise<Scene> {
 }
 
 async function main(): Promise<void> {
-  const [scenes, player] = await Promise.all([examples(), Player.create()]);
-  const firstName = "classic";
+  const controls = new Controls(propose);
+  const [scenes, player] = await Promise.all([examples(), Player.create((ids) => controls.showDiscsLeft(ids))]);
 
-  /** The scene as it was opened; it has a name if it is built in. */
-  let opened: { scene: Scene; name?: string } | undefined;
-  let accepted = untuned({});
+  /** `base` is the scene as it was opened, and `source` is how the address names it. */
+  let opened: { base: Scene; source: string; tuning: Tuning } | undefined;
+  const fragment = (): string => (opened ? toFragment(opened.source, opened.base, opened.tuning) : firstName);
 
-  const controls = new Controls((tuning) => {
+  function propose(tuning: Tuning): void {
+    if (!opened) return;
+    const scene = tune(opened.base, tuning);
     try {
-      player.change(tune(opened?.scene ?? {}, tuning));
-      accepted = tuning;
-      setText("refusal", "");
+      player.change(scene);
+      opened.tuning = tuning;
+      address.rewrite(fragment());
     } catch (error) {
       if (!(error instanceof CaromError)) throw error;
-      setText("refusal", `Not changed: ${error.message}`);
-      controls.show(accepted);
+      setText("refusal", explainRefusal(error, opened.tuning, tuning, scene));
+      controls.show(opened.tuning);
     }
-  });
-  const gallery = new Gallery(scenes, (name) => {
-    history.replaceState(null, "", `#${name}`);
-    followAddress();
-  });
+  }
 
-  function open(scene: Scene, name?: string): void {
+  function open(source: string, base: Scene, tuning = untuned(base)): void {
+    const scene = tune(base, tuning);
+    checkCount(scene);
     player.start(scene);
-    if (opened) setText("status", usualHint);
-    opened = { scene, name };
-    accepted = untuned(scene);
-    controls.open(scene, player.span);
-    const title = name ? titleOf(name) : "A shared scene";
+    opened = { base, source, tuning };
+    controls.open(base, tuning, player.span);
+    const title = holdsScene(source) ? "A shared scene" : titleOf(source);
     document.title = `${title} · Carom playground`;
     setText("title", title);
-    setText("description", scene.description ?? "");
-    setText("refusal", "");
-    gallery.mark(name);
+    gallery.mark(source);
   }
 
   const followAddress = latestOnly(async () => {
-    const fragment = location.hash.slice(1) || firstName;
-    const name = fragment.toLowerCase();
+    const [given, query] = splitFragment(location.hash.slice(1));
+    const source = holdsScene(given) ? given : given.toLowerCase() || firstName;
     try {
-      if (holdsScene(fragment)) open(await spelledOut(await fromFragment(fragment)));
-      else if (Object.hasOwn(scenes, name)) open(await spelledOut(scenes[name]), name);
-      else throw new Error(`There is no built-in scene called “${fragment.slice(0, 40)}”.`);
+      if (!holdsScene(source) && !Object.hasOwn(scenes, source)) {
+        throw new Error(`There is no built-in scene called “${given.slice(0, 40)}”.`);
+      }
+      const base = await spelledOut(holdsScene(source) ? await fromFragment(source) : scenes[source]);
+      open(source, base, readTuning(query, base));
       hideProblem();
     } catch (error) {
       showProblem(`This link could not be opened. ${messageOf(error)}`);
-      if (!opened) open(scenes[firstName], firstName);
+      if (!opened) open(firstName, scenes[firstName]);
     }
     byId("sandbox", HTMLElement).ariaBusy = "false";
   });
+  const address = new Address(followAddress);
+  const gallery = new Gallery(scenes, (name) => address.visit(name));
 
-  connectSharing({
-    scene: () => player.scene,
-    aspect: () => player.aspect,
-    async fragment() {
-      const isUnchanged = JSON.stringify(player.scene) === JSON.stringify(opened?.scene);
-      return isUnchanged && opened?.name ? opened.name : toFragment(player.scene);
-    },
+  // The discs start again too, because a pile that has settled would not be the scene that the controls then show.
+  onClick("reset", () => {
+    if (!opened) return;
+    opened.tuning = untuned(opened.base);
+    player.start(opened.base);
+    controls.show(opened.tuning);
+    address.rewrite(fragment());
   });
-  addEventListener("hashchange", followAddress);
+  connectSharing({ scene: () => player.scene, aspect: () => player.aspect, fragment });
   followAddress();
   await gallery.drawThumbnails();
 }

@@ -1,6 +1,6 @@
-// The distribution of speeds that theory predicts for a gas in two dimensions.
+// Maxwell's distribution gives the speeds that theory predicts for a gas in two dimensions.
 
-/** Discs whose masses are within about 1% of each other. */
+/** A species holds the discs whose masses are within about 1% of each other. */
 interface Species {
   mass: number;
   count: number;
@@ -26,7 +26,7 @@ export class Maxwell {
     this.#total = masses.length;
   }
 
-  /** The share of discs per unit of speed: the mean of (m v / kT) exp(-m v² / 2kT) over the discs. */
+  /** Gives the share of discs per unit of speed: the mean of (m v / kT) exp(-m v² / 2kT) over the discs. */
   density(speed: number): number {
     let sum = 0;
     for (const { mass, count } of this.#species) {
@@ -36,7 +36,7 @@ export class Maxwell {
     return sum / this.#total;
   }
 
-  /** A speed that few discs pass: under 1% if the masses are equal. */
+  /** Few discs pass this speed: under 1% if the masses are equal. */
   get highSpeed(): number {
     const meanInverse = this.#species.reduce((sum, { mass, count }) => sum + count / mass, 0) / this.#total;
     return 3.2 * Math.sqrt(this.temperature * meanInverse);

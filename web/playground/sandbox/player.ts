@@ -1,34 +1,35 @@
-import { mount, type Collision, type Scene, type SceneChanges, type View } from "carom";
+import { mount, type Collision, type Scene, type SceneChanges, type Segment, type View } from "carom";
 import { byId, onClick, reducedMotion, setText, showProblem } from "../dom.js";
-import { brief } from "../format.js";
+import { describeContact, markContact } from "./contact.js";
+import { fenceFor } from "./fence.js";
 import { Histogram } from "./histogram.js";
-import { KeyboardDrag } from "./keyboard.js";
-import { showReadouts } from "./readouts.js";
+import { KeyboardDrag, type Move } from "./keyboard.js";
+import { type RunTotals, showReadouts } from "./readouts.js";
+import { TrueRate } from "./true-rate.js";
 
-/** Milliseconds between readings: numbers that change faster cannot be read. */
+/** Readings come this many milliseconds apart, since numbers that change faster cannot be read. */
 const readingInterval = 125;
-/** Scene time that a step waits for a collision. */
+/** A step waits this much scene time for a collision. */
 const stepReach = 60;
-export const usualHint = "Drag a disc and throw it.";
 
-function describeCollision(collision: Collision | undefined): string {
-  if (!collision) return `No collision within ${stepReach} s.`;
-  const { a, b, bIs, time } = collision;
-  const other = bIs === "wall" ? `the ${["left", "right", "bottom", "top"][b]} wall` : `${bIs} ${b}`;
-  return `Disc ${a} hit ${other} at ${brief(time, 6)} s.`;
-}
-
-/** The running scene, its transport buttons and its instruments. */
+/** The player runs the scene, and keeps its buttons, caption and readouts true. */
 export class Player {
   readonly #view: View;
+  readonly #onDiscs: (ids: Uint32Array) => void;
   readonly #histogram = new Histogram();
+  readonly #trueRate = new TrueRate();
   readonly #keyboard: KeyboardDrag;
   #scene: Scene = {};
-  #lastReading = 0;
-  /** A change of scene may restart the world's own count. */
-  #earlierCollisions = 0;
+  /** The first throw on the open plane puts up a fence, which is no part of the scene that is shared. */
+  #fence: Segment[] = [];
+  /** The collision that the last step ended at stays marked until anything moves. */
+  #contact: Collision | undefined;
+  /** `collisions` holds those that the world no longer counts, as a change of scene restarts its count. */
+  #totals: RunTotals = { collisions: 0, byThrows: 0, byChanges: 0 };
+  #nextReading = 0;
 
-  static async create(): Promise<Player> {
+  /** `onDiscs` is told at each reading which discs the world has. */
+  static async create(onDiscs: (ids: Uint32Array) => void): Promise<Player> {
     let player: Player | undefined = undefined;
     const view = await mount(byId("picture", HTMLElement), {}, {
       fit: "contain",
@@ -36,47 +37,45 @@ export class Player {
       onFrame: () => player?.onFrame(),
       onError: (error) => player?.onError(error),
     });
-    return (player = new Player(view));
+    return (player = new Player(view, onDiscs));
   }
 
-  private constructor(view: View) {
+  private constructor(view: View, onDiscs: (ids: Uint32Array) => void) {
     this.#view = view;
-    this.#keyboard = new KeyboardDrag(view, () => this.#refresh());
-    const act = (id: string, action: () => string): void =>
-      onClick(id, () => {
-        try {
-          setText("status", action());
-        } catch (error) {
-          this.onError(error as Error);
-        }
-        this.#refresh();
-      });
-    act("play", () => (view[view.paused ? "play" : "pause"](), usualHint));
-    act("step", () => describeCollision(view.step(stepReach)));
-    act("restart", () => (this.start(this.#scene), usualHint));
+    this.#onDiscs = onDiscs;
+    this.#keyboard = new KeyboardDrag(view, () => this.#refresh(), (move) => this.#onMove(move));
+    view.canvas.addEventListener("carom-grab", (event) => this.#onMove((event as CustomEvent<Move>).detail));
 
+    onClick("play", () => {
+      view[view.paused ? "play" : "pause"]();
+      this.#announce();
+    });
+    onClick("step", () => this.#step());
+    onClick("restart", () => this.start(this.#scene));
     const rate = byId("rate", HTMLSelectElement);
     rate.addEventListener("change", () => (view.rate = Number(rate.value)));
+    view.rate = Number(rate.value);
     byId("full-screen", HTMLElement).hidden = !document.fullscreenEnabled;
     onClick("full-screen", () => {
-      void (document.fullscreenElement ? document.exitFullscreen() : byId("simulation", HTMLElement).requestFullscreen());
+      const simulation = byId("simulation", HTMLElement);
+      void (document.fullscreenElement ? document.exitFullscreen() : simulation.requestFullscreen());
     });
-    reducedMotion.addEventListener("change", () => requestAnimationFrame(() => this.#refresh()));
-    setText("status", view.paused ? "Paused, as you prefer reduced motion." : usualHint);
+    reducedMotion.addEventListener("change", () => requestAnimationFrame(() => this.#announce()));
+    new ResizeObserver(() => view.redraw()).observe(view.canvas);
   }
 
-  /** As it would start, with every change so far. */
+  /** This is the scene as it would start, with every change so far. */
   get scene(): Scene {
     return this.#scene;
   }
 
-  /** The picture's width over its height. */
+  /** This is the picture's width over its height. */
   get aspect(): number {
     const { box } = this.#view.world;
     return box ? box.width / box.height : 16 / 10;
   }
 
-  /** The longer side of what is shown, in the scene's units. */
+  /** This is the longer side of what is shown, in the scene's units. */
   get span(): number {
     const { box } = this.#view.world;
     const { left, right } = this.#view.canvas.getBoundingClientRect();
@@ -86,32 +85,37 @@ export class Player {
   /** A refused scene throws and changes nothing. */
   start(scene: Scene): void {
     this.#view.restart(scene);
-    this.#earlierCollisions = 0;
     this.#scene = scene;
+    this.#fence = [];
+    this.#totals = { collisions: 0, byThrows: 0, byChanges: 0 };
     byId("simulation", HTMLElement).style.setProperty("--aspect", String(this.aspect));
     this.#keyboard.forget();
     this.#histogram.forget();
-    this.#refresh();
+    this.#announce();
   }
 
   /** Takes the discs over to another version of the scene, without a restart. A refusal throws and changes nothing. */
   change(scene: Scene): void {
-    const collisions = this.#collisions;
-    this.#view.update(changesBetween(this.#scene, scene));
-    this.#earlierCollisions += collisions - this.#collisions;
+    const { world } = this.#view;
+    const [collisions, energy] = [this.#collisions, world.kineticEnergy];
+    const fenced = this.#fence.length ? { ...scene, segments: [...(scene.segments ?? []), ...this.#fence] } : scene;
+    this.#view.update(changesBetween(this.#scene, fenced));
+    this.#totals.collisions += collisions - this.#collisions;
+    this.#totals.byChanges += world.kineticEnergy - energy;
     this.#scene = scene;
     this.#histogram.forget();
-    this.#refresh();
+    this.#announce();
   }
 
   get #collisions(): number {
     const { collisions, obstacleCollisions } = this.#view.world.counts;
-    return this.#earlierCollisions + collisions + obstacleCollisions;
+    return this.#totals.collisions + collisions + obstacleCollisions;
   }
 
   private onFrame(): void {
-    this.#keyboard.draw();
-    if (this.#view.paused || performance.now() - this.#lastReading >= readingInterval) this.#read();
+    this.#drawMarks();
+    if (this.#view.paused) this.#read();
+    else this.#nextReading ||= setTimeout(() => this.#read(), readingInterval);
   }
 
   private onError(error: Error): void {
@@ -119,17 +123,56 @@ export class Player {
     this.#refresh();
   }
 
+  #step(): void {
+    try {
+      const contact = this.#view.step(stepReach);
+      this.#announce(contact ? describeContact(contact) : `No collision within ${stepReach} s.`, contact);
+    } catch (error) {
+      this.onError(error as Error);
+    }
+  }
+
+  #onMove({ energy, held }: Move): void {
+    this.#totals.byThrows += energy;
+    if (this.#contact) this.#announce();
+    if (held || energy === 0 || this.#fence.length) return;
+    this.#fence = fenceFor(this.#view, this.#scene);
+    if (!this.#fence.length) return;
+    this.change(this.#scene);
+    this.#announce("A fence keeps thrown discs in view. Restart removes it.");
+  }
+
+  /** Replaces whatever was said or marked before, which no longer holds. */
+  #announce(status?: string, contact?: Collision): void {
+    const isHeldStill = this.#view.paused && reducedMotion.matches && this.#view.world.time === 0;
+    setText("status", status ?? (isHeldStill ? "Paused, as you prefer reduced motion." : "Drag a disc and throw it."));
+    setText("refusal", "");
+    setText("description", this.#scene.description ?? "");
+    this.#contact = contact;
+    this.#refresh();
+  }
+
+  #drawMarks(): void {
+    if (this.#contact && !this.#view.paused) return this.#announce();
+    this.#keyboard.draw();
+    markContact(this.#view, this.#contact);
+    this.#trueRate.measure(this.#view);
+  }
+
   #read(): void {
-    this.#lastReading = performance.now();
-    showReadouts(this.#view.world, this.#scene, this.#collisions);
-    this.#histogram.sample(this.#view.world, this.#scene);
+    clearTimeout(this.#nextReading);
+    this.#nextReading = 0;
+    const { world } = this.#view;
+    showReadouts(world, this.#scene, { ...this.#totals, collisions: this.#collisions });
+    this.#histogram.sample(world, this.#scene);
+    this.#onDiscs(world.ids);
   }
 
   #refresh(): void {
     const { paused } = this.#view;
     byId("play", HTMLElement).classList.toggle("paused", paused);
     setText("play-label", paused ? "Play" : "Pause");
-    this.#keyboard.draw();
+    this.#drawMarks();
     this.#read();
   }
 }

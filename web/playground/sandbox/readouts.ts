@@ -4,28 +4,49 @@ import { brief, counted, fixed } from "../format.js";
 import { freeAxes } from "./histogram.js";
 import { gravityOf } from "./tuning.js";
 
+/** These add up from the start of a run, through every change of its scene. */
+export interface RunTotals {
+  collisions: number;
+  /** The visitor's drags and throws added this energy. */
+  byThrows: number;
+  /** The controls added this kinetic energy. */
+  byChanges: number;
+}
+
 function describeDrift(drift: number, scene: Scene): string {
   const [subject, whole] = gravityOf(scene) > 0 ? ["KE + PE", "KE + PE"] : ["Total", "total"];
   if (Math.abs(drift) < 1e-6) return `${subject} drift: ${brief(drift, 1)}`;
   return `${brief(100 * Math.abs(drift), 3)}% of ${whole} ${drift < 0 ? "lost" : "gained"}`;
 }
 
+/** The drift leaves out what the visitor does to the discs, so that is told beside it. */
+function describeEdits(subject: string, energy: number, whole: number): string[] {
+  if (!(Math.abs(energy) > 1e-9 * whole)) return [];
+  return [`${subject} ${energy > 0 ? "added" : "took"} ${brief(Math.abs(energy), 6)}`];
+}
+
 function describeMomentum(world: World, scene: Scene): string {
   if (gravityOf(scene) > 0) return "Gravity changes it";
+  if (scene.cloth) return "The cloth changes it";
   const [x, y] = freeAxes(world, scene);
   if (x && y) return "Conserved";
   if (x || y) return `Conserved along ${x ? "x" : "y"}`;
   return world.pegs.length + world.segments.length > 0 ? "Obstacles change it" : "The walls change it";
 }
 
-export function showReadouts(world: World, scene: Scene, collisions: number): void {
+export function showReadouts(world: World, scene: Scene, { collisions, byThrows, byChanges }: RunTotals): void {
   const { kineticEnergy } = world;
   // What is left of a zero after rounding is no news.
   const noise = 1e-9 * Math.sqrt(2 * kineticEnergy * world.masses.reduce((sum, mass) => sum + mass, 0));
   setText("energy", brief(kineticEnergy, 6));
-  setText("drift", describeDrift(world.energyDrift, scene));
-  const parts = world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0).replaceAll(",", "\u202f"));
-  setText("momentum", parts.join(", "));
+  const edits = [
+    ...describeEdits("Throws", byThrows, kineticEnergy),
+    ...describeEdits("Changes", byChanges, kineticEnergy),
+  ];
+  setText("drift", [describeDrift(world.energyDrift, scene), ...edits].join("\n"));
+  const [x, y] = world.momentum.map((part) => brief(Math.abs(part) > noise ? part : 0));
+  setText("momentum-x", x);
+  setText("momentum-y", y);
   setText("momentum-note", describeMomentum(world, scene));
   setText("clock", `${counted(collisions, "collision")} in ${fixed(world.time, 1)} s`);
 }

@@ -1,6 +1,6 @@
-// Copying the scene, its embed code or its link.
+// These buttons copy the scene, its embed code or its link.
 import type { Scene } from "carom";
-import { byId, messageOf, onClick, setText, showProblem } from "../dom.js";
+import { byId, onClick, setText } from "../dom.js";
 
 function oneLine(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(oneLine).join(", ")}]`;
@@ -8,7 +8,7 @@ function oneLine(value: unknown): string {
   return `{${Object.entries(value).map(([key, item]) => `${oneLine(key)}: ${oneLine(item)}`).join(", ")}}`;
 }
 
-/** JSON with a line for each key, disc, group and obstacle. */
+/** Writes JSON with a line for each key, disc, group and obstacle. */
 function sceneText(scene: Scene): string {
   const lines = Object.entries(scene).map(([key, value]: [string, unknown]) => {
     const isTable = Array.isArray(value) && typeof value[0] === "object";
@@ -17,7 +17,7 @@ function sceneText(scene: Scene): string {
   return `{\n${lines.join(",\n")}\n}`;
 }
 
-/** A classic script, because a module from another origin would need its host to send CORS headers. */
+/** The code loads a classic script, because a module from another origin would need its host to send CORS headers. */
 function embedCode(scene: Scene, aspect: number): string {
   const source = new URL("carom.global.js", location.href).href.replaceAll("&", "&amp;");
   // "<" occurs only inside strings, where it could otherwise end the script.
@@ -49,22 +49,17 @@ async function present(title: string, note: string, text: string): Promise<void>
 
 export interface Shared {
   scene(): Scene;
-  /** The picture's width over its height. */
+  /** Gives the picture's width over its height. */
   aspect(): number;
-  fragment(): Promise<string>;
+  fragment(): string;
 }
 
 export function connectSharing(shared: Shared): void {
-  const offer = (id: string, title: string, note: string, text: () => string | Promise<string>): void =>
-    onClick(id, () => {
-      Promise.resolve(text())
-        .then((ready) => present(title, note, ready))
-        .catch((error: unknown) => showProblem(`${messageOf(error)} Copy the scene instead.`));
-    });
+  const offer = (id: string, title: string, note: string, text: () => string): void =>
+    onClick(id, () => void present(title, note, text()));
 
-  offer("copy-link", "Link", "It opens this scene from its start, with your changes.", async () =>
-    new URL(`#${await shared.fragment()}`, location.href).href,
-  );
+  const link = (): string => new URL(`#${shared.fragment()}`, location.href).href;
+  offer("copy-link", "Link", "It opens this scene from its start, with your changes.", link);
   offer(
     "copy-embed",
     "Embed code",

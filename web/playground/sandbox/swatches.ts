@@ -11,7 +11,7 @@ const choices: Record<string, Paint | undefined> = {
   Orchid: ["#ff8fc7", "#c59bff", "#ffd6ea"],
 };
 
-/** A pie of the colours. */
+/** Gives a CSS background that shows the colours as a pie. */
 function preview(paints: Paint[]): string {
   const colors = [...new Set(paints.flat())].slice(0, 6);
   if (colors.includes("speed")) return speedRamp;
@@ -19,7 +19,7 @@ function preview(paints: Paint[]): string {
   return `conic-gradient(${slices.join(", ")})`;
 }
 
-/** The choice of colour. */
+/** The swatches offer a choice of colour. */
 export class Swatches {
   readonly #picker = byId("own-colour", HTMLInputElement);
   readonly #radios = new Map<Paint | undefined, HTMLInputElement>();
@@ -27,6 +27,7 @@ export class Swatches {
   constructor(onChoice: (paint: Paint | undefined) => void) {
     for (const [title, paint] of Object.entries(choices)) {
       const radio = Object.assign(document.createElement("input"), { type: "radio", name: "colour", title });
+      radio.autocomplete = "off";
       radio.ariaLabel = title;
       if (paint) radio.style.background = preview([paint]);
       radio.addEventListener("change", () => onChoice(paint));
@@ -39,9 +40,9 @@ export class Swatches {
   show(base: Scene, chosen: Paint | undefined): void {
     const own = [...(base.discs ?? []), ...(base.fill ?? [])].map(({ color }) => color ?? base.color ?? "white");
     for (const [paint, radio] of this.#radios) {
-      radio.checked = paint === chosen;
+      radio.checked = String(paint) === String(chosen);
       if (!paint) radio.style.background = preview(own.length ? own : ["white"]);
     }
-    this.#picker.classList.toggle("chosen", !this.#radios.has(chosen));
+    this.#picker.classList.toggle("chosen", ![...this.#radios.values()].some(({ checked }) => checked));
   }
 }

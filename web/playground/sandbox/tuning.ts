@@ -1,6 +1,5 @@
-// What the controls do to a scene. The scene as it was chosen is never changed, so no rounding piles up.
+// A tuning is what the controls do to a scene. The scene as it was chosen is never changed, so no rounding piles up.
 import type { Fill, Paint, Range, Scene } from "carom";
-import { counted } from "../format.js";
 
 export const quantities = ["speed", "size", "mass"] as const;
 export type Quantity = (typeof quantities)[number];
@@ -8,7 +7,7 @@ export type Quantity = (typeof quantities)[number];
 /** Discs that the controls change together. Each quantity is in doublings from the scene's own value. */
 export interface Group extends Record<Quantity, number> {
   name: string;
-  /** Its index in the scene's `fill`, or its indices in `discs`. */
+  /** This is the group's index in the scene's `fill`, or its indices in `discs`. */
   source: number | number[];
   count: number;
 }
@@ -16,7 +15,7 @@ export interface Group extends Record<Quantity, number> {
 export interface Tuning {
   groups: Group[];
   restitution?: number;
-  /** Its strength. It pulls the way the scene's own does, or else down. */
+  /** This is gravity's strength. It pulls the way the scene's own does, or else down. */
   gravity?: number;
   linkDistance?: number;
   paint?: Paint;
@@ -27,6 +26,8 @@ type ListedDisc = NonNullable<Scene["discs"]>[number];
 /** Up to this many listed discs can each be changed alone. */
 const fewDiscs = 6;
 
+const changedFrom = "Changed from: ";
+
 export function untuned({ discs = [], fill = [] }: Scene): Tuning {
   const group = (name: string, source: Group["source"], count: number): Group =>
     ({ name, source, count, speed: 0, size: 0, mass: 0 });
@@ -34,7 +35,7 @@ export function untuned({ discs = [], fill = [] }: Scene): Tuning {
   const listed =
     discs.length <= fewDiscs
       ? indices.map((index) => group(`Disc ${index}`, [index], 1))
-      : [group(counted(discs.length, "listed disc"), indices, discs.length)];
+      : [group("Listed discs", indices, discs.length)];
   return { groups: [...listed, ...fill.map(({ count = 0 }, index) => group(`Group ${index + 1}`, index, count))] };
 }
 
@@ -85,10 +86,13 @@ export function tune(base: Scene, { groups, restitution, gravity, linkDistance, 
     scene.gravity = own > 0 ? [(x / own) * gravity, (y / own) * gravity] : [0, -gravity];
   }
   if (linkDistance !== undefined) scene.links = { ...scene.links, distance: linkDistance };
+  // A description such as "Forty white balls" no longer holds for certain.
+  const isChanged = JSON.stringify(scene) !== JSON.stringify(base);
+  if (isChanged && scene.description) scene.description = changedFrom + scene.description.replace(changedFrom, "");
   return scene;
 }
 
-/** The values, or ends of ranges, that a group starts with. For a temperature, the root-mean-square speed. */
+/** Lists the values, or ends of ranges, that a group starts with. A temperature gives the root-mean-square speed. */
 export function startingValues(scene: Scene, { source }: Group, quantity: Quantity): number[] {
   if (typeof source !== "number") {
     return source.map((index) => {

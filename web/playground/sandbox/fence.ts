@@ -1,0 +1,20 @@
+import type { Scene, Segment, Vec2, View } from "carom";
+
+/**
+ * Nothing on the open plane would bring a thrown disc back. For such a scene this gives four segments around the
+ * picture and every disc, and for any other it gives none.
+ */
+export function fenceFor(view: View, scene: Scene): Segment[] {
+  if (scene.box || scene.bed) return [];
+  const corners = view.canvas.getBoundingClientRect();
+  let [left, top] = view.toWorld([corners.left, corners.top]);
+  let [right, bottom] = view.toWorld([corners.right, corners.bottom]);
+  const { positions, radii } = view.world;
+  radii.forEach((radius, index) => {
+    const [x, y, room] = [positions[2 * index], positions[2 * index + 1], 1.1 * radius];
+    [left, right] = [Math.min(left, x - room), Math.max(right, x + room)];
+    [bottom, top] = [Math.min(bottom, y - room), Math.max(top, y + room)];
+  });
+  const posts: Vec2[] = [[left, bottom], [right, bottom], [right, top], [left, top]];
+  return posts.map((from, index) => ({ from, to: posts[(index + 1) % posts.length] }));
+}
