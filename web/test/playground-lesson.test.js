@@ -106,12 +106,13 @@ test("balls that slide past each other do not collide, and the least push does n
 const hiddenLabels = (page) =>
   page.evaluate(() => {
     const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-    const [picture, caption] = ["#diagram", "figcaption"].map((each) => document.querySelector(each).getBoundingClientRect());
+    const picture = document.querySelector("#diagram").getBoundingClientRect();
+    const caption = document.querySelector("figcaption").getBoundingClientRect();
     const labels = [...document.querySelectorAll("#drawing .label")];
     const boxes = labels.map((label) => label.getBoundingClientRect());
     const isCut = (box) =>
       box.left < picture.left || box.right > picture.right || box.top < picture.top || box.bottom > picture.bottom;
-    const isHidden = (box) => isCut(box) || meet(box, caption) || boxes.some((other) => other !== box && meet(box, other));
+    const isHidden = (box) => isCut(box) || [caption, ...boxes].some((other) => other !== box && meet(box, other));
     return labels.filter((_, index) => isHidden(boxes[index])).map((label) => label.textContent);
   });
 
@@ -149,8 +150,8 @@ test("the numbers stay in their cells in a wide font", async () => {
     await page.addStyleTag({ content: "body { font-family: monospace; letter-spacing: 0.08em }" });
     await fill(page, { "mass-a": 10, "mass-b": 10, "heading-a": -135, "heading-b": -135, "speed-b": 4 });
     await shows(page, "#momentum-after", "(−50.91, −50.91)");
-    const spill = await page.$$eval(".numbers, .numbers td", (all) => all.filter((e) => e.scrollWidth > e.clientWidth).length);
-    assert.equal(spill, 0);
+    const spilling = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent);
+    assert.deepEqual(await page.$$eval(".numbers, .numbers td", spilling), []);
   }
 });
 

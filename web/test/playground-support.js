@@ -64,7 +64,8 @@ export async function assertInView(page, ...selectors) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), screen.width);
   for (const selector of selectors) {
     const { x, y, width, height } = await page.locator(selector).boundingBox();
-    assert.ok(x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height, `${selector} is off screen`);
+    const isInView = x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+    assert.ok(isInView, `${selector} is off screen`);
   }
 }
 
@@ -72,7 +73,8 @@ export async function assertInView(page, ...selectors) {
 export async function swipe(page, ...points) {
   const devtools = await page.context().newCDPSession(page);
   for (const [index, [x, y]] of points.entries()) {
-    await devtools.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints: [{ x, y }] });
+    const type = index ? "touchMove" : "touchStart";
+    await devtools.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
   }
   await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
 }

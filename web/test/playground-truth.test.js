@@ -137,6 +137,20 @@ test("a disc that is thrown on the open plane stays in view", async () => {
   assert.equal(JSON.parse(await copy(page, "scene")).segments.length, 1);
 });
 
+test("so does one that is put down outside the picture, while a click changes nothing", async () => {
+  const page = await openPlayground(open, "#pi");
+  const stage = await page.locator("#stage").boundingBox();
+  const [x, y] = await largestDisc(page);
+  await page.mouse.click(x, y);
+  await shows(page, "#status", /^Paused/);
+  await page.mouse.down();
+  await page.mouse.move(x, stage.y - 60);
+  await page.waitForTimeout(150);
+  await page.mouse.up();
+  await shows(page, "#status", /fence/);
+  assert.ok((await largestDisc(page))[1] > stage.y);
+});
+
 test("neither the mouse nor the keys lift a ball over the rail", async () => {
   const page = await openPlayground(open, "#break");
   const stage = await page.locator("#stage").boundingBox();
@@ -157,7 +171,8 @@ test("a step marks its contact until the discs move on", async () => {
   const page = await openPlayground(open, "#head-on");
   await page.click("#step");
   const stage = await page.locator("#stage").boundingBox();
-  assertNear(await centreOf(page, "#contact .point"), [stage.x + (470.75 / 800) * stage.width, stage.y + stage.height / 2], 1);
+  const point = [stage.x + (470.75 / 800) * stage.width, stage.y + stage.height / 2];
+  assertNear(await centreOf(page, "#contact .point"), point, 1);
   assert.equal(await page.locator("#contact .party").count(), 2);
   await page.click("#play");
   assert.equal(await page.locator("#contact *").count(), 0);

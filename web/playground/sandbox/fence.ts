@@ -1,15 +1,18 @@
 import type { Scene, Segment, Vec2, View } from "carom";
 
 /**
- * Nothing on the open plane would bring a thrown disc back. For such a scene this gives four segments around the
- * picture and every disc, and for any other it gives none.
+ * Nothing on the open plane would bring back a disc that was thrown, or put down outside the picture. After such a move
+ * this gives four segments around the picture and every disc. Otherwise it gives none.
  */
-export function fenceFor(view: View, scene: Scene): Segment[] {
+export function fenceFor(view: View, scene: Scene, wasThrown: boolean): Segment[] {
   if (scene.box || scene.bed) return [];
   const corners = view.canvas.getBoundingClientRect();
   let [left, top] = view.toWorld([corners.left, corners.top]);
   let [right, bottom] = view.toWorld([corners.right, corners.bottom]);
   const { positions, radii } = view.world;
+  const isOutside = (at: number, index: number): boolean =>
+    index % 2 ? at < bottom || at > top : at < left || at > right;
+  if (!wasThrown && !positions.some(isOutside)) return [];
   radii.forEach((radius, index) => {
     const [x, y, room] = [positions[2 * index], positions[2 * index + 1], 1.1 * radius];
     [left, right] = [Math.min(left, x - room), Math.max(right, x + room)];

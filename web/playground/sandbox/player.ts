@@ -135,8 +135,8 @@ export class Player {
   #onMove({ energy, held }: Move): void {
     this.#totals.byThrows += energy;
     if (this.#contact) this.#announce();
-    if (held || energy === 0 || this.#fence.length) return;
-    this.#fence = fenceFor(this.#view, this.#scene);
+    if (held || this.#fence.length) return;
+    this.#fence = fenceFor(this.#view, this.#scene, energy !== 0);
     if (!this.#fence.length) return;
     this.change(this.#scene);
     this.#announce("A fence keeps thrown discs in view. Restart removes it.");
