@@ -25,6 +25,7 @@ double distance_for_links(double links, const World& world, const Region& region
 }
 
 std::string describe(const Collision& hit) {
+  if (hit.b_is == Party::pocket) return fmt::format("Disc {} fell into pocket {}", hit.a, hit.b);
   constexpr std::array walls{"left", "right", "bottom", "top"};
   constexpr std::array parties{"disc", "wall", "segment", "peg"};
   const std::string other = hit.b_is == Party::wall
@@ -127,6 +128,8 @@ void Viewer::add() {
   const std::vector<DiscId> ids = world_.ids();
   const Disc model = ids.empty() ? Disc{.radius = 10 / camera_.scale} : *world_.disc(ids.back());
   const auto [x, y] = camera_.to_world(pointer_);
+  const std::optional<Vec2> bed = scene_.style.bed;
+  if (bed && !(x > 0 && y > 0 && x < bed->x && y < bed->y)) return show_notice("A ball must go on the cloth");
   const Result<DiscId> added =
       world_.add({x, y, 0.6 * model.vx - 0.8 * model.vy, 0.8 * model.vx + 0.6 * model.vy, model.radius, model.mass});
   if (!added)

@@ -94,6 +94,13 @@ def test_n_steps_to_the_next_collision_and_the_status_shows_it(pair):
     wait_for(lambda: status() != before)
 
 
+def test_on_a_table_n_steps_into_a_pocket_and_no_ball_is_added_off_the_cloth(view):
+    scene = {"table": "pool-7ft", "discs": [{"x": 0.2, "y": 0.2, "vx": -1, "vy": -1}, {"x": 1, "y": 0.5}]}
+    window = view(write_scene(scene), "--paused")
+    window.point(200, 380, "key", "a", "n")
+    assert [state(window.save(), 0)[:2], len(window.save()["discs"])] == [[1, 0.5], 1]
+
+
 def test_faster_and_slower_double_and_halve_the_rate(view):
     # With no collision to come, a step covers ten seconds' worth.
     window = view(write_scene({"discs": [{"vx": 1}]}), "--paused")
