@@ -25,7 +25,7 @@ std::optional<Number> read_integer(std::string_view text) {
   return number;
 }
 
-/// Both sides of the first of the `separators`, each read by `parse`.
+/// Returns the two sides of the first of the `separators`, each read by `parse`.
 std::optional<Vec2> read_pair(std::string_view text, const char* separators, auto parse) {
   const std::size_t middle = text.find_first_of(separators);
   if (middle == std::string_view::npos) return std::nullopt;

@@ -8,7 +8,7 @@
 namespace carom::cli {
 
 struct ExamplesOptions {
-  std::optional<std::string> name;  ///< Absent: list them all.
+  std::optional<std::string> name;  ///< Without a name, the command lists all the scenes.
 };
 
 Result<void> examples_command(const ExamplesOptions& options);

@@ -28,7 +28,7 @@ Result<Scene> read_scene(const std::string& name) {
   return parse_scene(builtin->json);
 }
 
-/// Keeps the kind of boundary. Regions and obstacles keep their places relative to the sides.
+/// Resizes the box, and keeps its kind of boundary. Regions and obstacles keep their places relative to the sides.
 void set_box(Vec2 sides, Scene& scene) {
   Box box = scene.box.value_or(Box{sides.x, sides.y});
   const auto stretch = [&](Vec2& point) {
@@ -58,7 +58,7 @@ void set_box(Vec2 sides, Scene& scene) {
   scene.box = box;
 }
 
-/// What to type next, when the discs of a scene could not be placed.
+/// Advises what to type next, when the discs of a scene could not be placed.
 std::string advice(const SceneOptions& options, const Scene& scene, const Error& error) {
   if (error.kind == ErrorKind::overlap && !scene.allow_overlap && !scene.discs.empty()) {
     return "; --allow-overlap lets overlapping discs part";
@@ -70,7 +70,7 @@ std::string advice(const SceneOptions& options, const Scene& scene, const Error&
     count += static_cast<double>(group.count);
     if (group.count > 1) largest = std::max(largest, group.radius.high);
   }
-  constexpr double roomy_share = 0.25;  // Of the box's area.
+  constexpr double roomy_share = 0.25;  // Discs that cover this share of the box fit easily.
   const double roomy = std::sqrt(roomy_share * scene.box->width * scene.box->height / (std::numbers::pi * count));
   return largest > roomy ? fmt::format("; try --radius {:.2g}, or a larger --box", roomy) : "";
 }
@@ -119,9 +119,9 @@ Error in_scene(const SceneOptions& options, Error error) {
 
 Result<double> resolve_time(const SceneOptions& options, const World& world, double time) {
   if (time != at_rest) return time;
-  World scout = world;
-  if (const Result<void> rested = scout.advance_to_rest(); !rested) return in_scene(options, rested.error());
-  return scout.time();
+  World ahead = world;
+  if (const Result<void> rested = ahead.advance_to_rest(); !rested) return in_scene(options, rested.error());
+  return ahead.time();
 }
 
 Result<OpenedScene> open_scene(const SceneOptions& options) {

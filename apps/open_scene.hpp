@@ -11,7 +11,7 @@
 
 namespace carom::cli {
 
-/// What `run`, `render` and `view` have in common.
+/// Holds the options that `run`, `render` and `view` have in common.
 struct SceneOptions {
   std::string name = "classic";  ///< A file or a built-in scene.
   std::optional<Vec2> box;       ///< Width and height, L.
@@ -21,9 +21,9 @@ struct SceneOptions {
 };
 
 struct OpenedScene {
-  Scene scene;                          ///< With the options applied.
-  World world;                          ///< At time 0, or at a checkpoint's.
-  std::optional<RunProgress> progress;  ///< Present if it is from a checkpoint.
+  Scene scene;                          ///< The scene has the options applied.
+  World world;                          ///< The world is at time 0, or at a checkpoint's.
+  std::optional<RunProgress> progress;  ///< Only a world from a checkpoint has any progress.
 };
 
 /// Reads the scene, applies the options and places the discs. An error names the file.
@@ -35,7 +35,7 @@ inline constexpr double at_rest = std::numeric_limits<double>::infinity();
 /// Replaces `at_rest` by that time, which a copy of the world goes ahead to find.
 Result<double> resolve_time(const SceneOptions& options, const World& world, double time);
 
-/// The error suggests the nearest name.
+/// Looks up a built-in scene. The error suggests the nearest name.
 Result<BuiltinScene> builtin_scene_named(const std::string& name);
 
 /// Puts the scene's name before an error that came from its world, as from `advance_to`.

@@ -11,7 +11,7 @@
 namespace carom::cli {
 namespace {
 
-/// Where writing to `path` ends up, whether or not there is a file yet.
+/// Finds where writing to `path` ends up, whether or not there is a file yet.
 std::filesystem::path resolved(std::filesystem::path path) {
   std::error_code ignored;
   // `weakly_canonical` stops short at a link to a missing file. A loop of links has another status.
@@ -24,7 +24,7 @@ std::filesystem::path resolved(std::filesystem::path path) {
 
 bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
   std::error_code ignored;
-  if (std::filesystem::is_other(a, ignored)) return false;  // A device such as /dev/null can take several.
+  if (std::filesystem::is_other(a, ignored)) return false;  // Several outputs may share a device such as /dev/null.
   return resolved(a) == resolved(b);
 }
 

@@ -19,8 +19,8 @@ struct OutputOptions {
   OptionalPath rdf;
   OptionalPath speeds;
   OptionalPath checkpoint;
-  std::optional<double> every;             ///< T.
-  std::optional<double> checkpoint_every;  ///< Seconds.
+  std::optional<double> every;             ///< The time between samples, T.
+  std::optional<double> checkpoint_every;  ///< The time between checkpoints, in seconds of the wall clock.
   BinOptions bins;
 
   [[nodiscard]] bool wants_samples() const { return trajectory || series || rdf || speeds; }

@@ -5,7 +5,7 @@
 
 namespace carom::cli {
 
-/// One line on standard error, drawn only on a terminal and only once the job has proved slow.
+/// Draws one line on standard error, but only on a terminal and only once the job has proved slow.
 /// The destructor erases it.
 class ProgressBar {
  public:
@@ -14,7 +14,7 @@ class ProgressBar {
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar();
 
-  /// `done` runs from 0 to 1. Cheap enough to call thousands of times a second.
+  /// `done` runs from 0 to 1. This is cheap enough to call thousands of times a second.
   void update(double done);
 
  private:

@@ -12,13 +12,13 @@ namespace {
 
 double speed_of(const Disc& disc) { return std::sqrt(disc.vx * disc.vx + disc.vy * disc.vy); }
 
-/// The least and greatest `property` of some discs.
+/// Returns the least and greatest `property` of some discs.
 Range extent(const std::vector<Disc>& discs, auto property) {
   const auto [least, greatest] = std::ranges::minmax(discs, {}, property);
   return {std::invoke(property, least), std::invoke(property, greatest)};
 }
 
-/// The value that stands in `to` as `value` does in `from`.
+/// Returns the value that stands in `to` as `value` does in `from`.
 double remap(double value, Range from, Range to) {
   const double share = from.high > from.low ? (value - from.low) / (from.high - from.low) : 0.5;
   return to.low + share * (to.high - to.low);
@@ -35,7 +35,7 @@ std::vector<Fill*> crowds_of(Scene& scene) {
 }
 
 /// Keeps the groups' proportions, and makes their counts add up to exactly `total`.
-void parallel_for(std::size_t total, const std::vector<Fill*>& crowds) {
+void share_out(std::size_t total, const std::vector<Fill*>& crowds) {
   std::uint64_t whole = 0;
   for (const Fill* group : crowds) whole += group->count;
   if (whole == 0) {
@@ -82,7 +82,7 @@ Result<void> set_count(std::size_t count, Scene& scene, std::vector<Fill*>& crow
     }
     crowds.push_back(&more);
   }
-  parallel_for(count - fixed, crowds);
+  share_out(count - fixed, crowds);
   return {};
 }
 

@@ -9,7 +9,7 @@
 
 namespace carom::cli {
 
-/// Changes to a scene that need no JSON. An absent one leaves the scene as it is.
+/// Holds the changes to a scene that need no JSON. An absent one leaves the scene as it is.
 struct QuickFlags {
   std::optional<std::size_t> count;
   std::optional<Range> speed;   ///< L/T.

@@ -25,9 +25,9 @@ namespace carom::cli {
 namespace {
 
 /// Takes a world through a plan's frames, and writes them.
-class Shoot {
+class FrameWriter {
  public:
-  Shoot(const RenderOptions& options, const RenderPlan& plan, OpenedScene& opened)
+  FrameWriter(const RenderOptions& options, const RenderPlan& plan, OpenedScene& opened)
       : options_(options), plan_(plan), scene_(opened.scene), world_(opened.world), builder_(opened.scene) {
     // Neither MP4 nor GIF can hold a translucent edge.
     if (plan.is_clip()) builder_.style().background.alpha = 255;
@@ -97,12 +97,12 @@ class Shoot {
     view = builder_.paths().within(view);
     if (plan_.frames == 1) return view;
     constexpr std::size_t looks = 32;
-    World scout = world_;
+    World ahead = world_;
     for (std::size_t look = 1; look <= looks; ++look) {
-      if (auto reached = advance(scout, plan_.time_of((plan_.frames - 1) * look / looks)); !reached) {
+      if (auto reached = advance(ahead, plan_.time_of((plan_.frames - 1) * look / looks)); !reached) {
         return reached.error();
       }
-      view = enclose(view, natural_view(scout, scene_.style));
+      view = enclose(view, natural_view(ahead, scene_.style));
     }
     return view;
   }
@@ -181,8 +181,8 @@ Result<void> render_command(RenderOptions options) {
   catch_interrupts();
   Result<OutputFile> file = OutputFile::create(options.out);
   if (!file) return file.error();
-  Result<void> written = Shoot(options, *plan, *opened).write(*file);
-  // Ctrl-C also reaches ffmpeg, whose failure is then no news.
+  Result<void> written = FrameWriter(options, *plan, *opened).write(*file);
+  // Ctrl-C also reaches ffmpeg, so its failure is not worth reporting then.
   if (interrupted()) return Error{ErrorKind::system, options.out.string() + ": not written, because of an interrupt"};
   if (!written) return written;
   if (auto committed = file->commit(); !committed) return committed;

@@ -17,11 +17,11 @@ struct PixelSize {
 struct RenderOptions {
   SceneOptions scene;
   std::filesystem::path out;
-  std::optional<double> at;        ///< T. The time of a picture, or of a clip's first frame. May be `at_rest`.
-  std::optional<double> until;     ///< T. The end of a clip. May be `at_rest`.
+  std::optional<double> at;        ///< The time of a picture or of a clip's first frame, T. It may be `at_rest`.
+  std::optional<double> until;     ///< The end of a clip, T. It may be `at_rest`.
   std::optional<double> fps;       ///< Frames per second of a clip.
   std::optional<PixelSize> size;   ///< Default: the box's proportions.
-  std::optional<double> playback;  ///< T per second of a clip. Default: 1.
+  std::optional<double> playback;  ///< The scene's time per second of a clip, T. Default: 1.
   bool no_paths = false;
 };
 

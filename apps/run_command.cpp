@@ -39,7 +39,7 @@ class Runner {
     for (double time = progress_.next_sample_time(); time <= until && !stopped_; time = progress_.next_sample_time()) {
       if (Result<void> reached = advance_to(time); !reached || stopped_) return reached;
       if (Result<void> sampled = outputs_.sample(); !sampled) return sampled;
-      keep_going(time);  // A short slice never asks.
+      keep_going(time);  // A slice that is short never calls this itself.
     }
     return advance_to(until);
   }
@@ -73,7 +73,7 @@ class Runner {
   bool stopped_ = false;
 };
 
-/// What the run has done so far, with this command's options taken up.
+/// Returns what the run has done so far, with this command's options taken up.
 Result<RunProgress> progress_for(const RunOptions& options, OpenedScene& opened) {
   const OutputOptions& outputs = options.outputs;
   if (outputs.links && opened.scene.style.links.distance == 0) {

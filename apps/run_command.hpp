@@ -7,8 +7,8 @@ namespace carom::cli {
 
 struct RunOptions {
   SceneOptions scene;
-  double until = 0;               ///< T, or `at_rest`.
-  std::optional<double> warm_up;  ///< T. Counts, averages and events start here.
+  double until = 0;               ///< The time to stop at, T, or `at_rest`.
+  std::optional<double> warm_up;  ///< Counts, averages and events start at this time, T.
   bool json = false;
   OutputOptions outputs;
 };

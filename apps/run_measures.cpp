@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t usual_bins = 200;
 
-/// Keeps `bins` if the options allow.
+/// Keeps the bins of a resumed run if the options agree with them, and otherwise starts new ones.
 Result<void> keep_or_start(std::optional<SummedBins>& bins, std::optional<std::size_t> count,
                            std::optional<double> top) {
   if (count == 0U) return invalid({"--bins: must be at least 1"});
@@ -29,7 +29,7 @@ Result<void> keep_or_start(std::optional<SummedBins>& bins, std::optional<std::s
   return {};
 }
 
-/// Five mean diameters, so that contact falls on a bin's edge; or five spacings for points.
+/// Returns five mean diameters, so that contact falls on a bin's edge, or five spacings if the discs are points.
 double usual_reach(const World& world, const Box& box) {
   const auto discs = static_cast<double>(world.size());
   double radius = 0;
@@ -38,7 +38,7 @@ double usual_reach(const World& world, const Box& box) {
   return std::min(5 * (radius > 0 ? 2 * radius : std::sqrt(box.width * box.height / discs)), longest_reach(box));
 }
 
-/// Five times the thermal speed of the lightest disc, which is far out in Maxwell's tail; and above the fastest.
+/// Returns a speed far out in Maxwell's tail, five times the lightest disc's thermal one, and above the fastest disc's.
 double usual_top_speed(const World& world) {
   const double mean_energy = world.kinetic_energy() / static_cast<double>(world.size());
   double top = 0;
@@ -117,7 +117,8 @@ Result<void> sample_rdf(const World& world, SummedBins& bins) {
 }
 
 Result<void> sample_speeds(const World& world, SummedBins& bins) {
-  if (bins.top == 0) bins.top = usual_top_speed(world);  // Only now, since the warm-up may change the speeds.
+  // This waits for the first sample, since the warm-up may change the speeds.
+  if (bins.top == 0) bins.top = usual_top_speed(world);
   return add_sample(speed_distribution(world, bins.top, bins.sums.size()), bins);
 }
 

@@ -7,14 +7,14 @@
 
 #include "run_progress.hpp"
 
-// What `--series`, `--rdf` and `--speeds` write.
+// These compute what `--series`, `--rdf` and `--speeds` write.
 namespace carom::cli {
 
 inline constexpr std::string_view series_header =
     "time,collisions,obstacle_collisions,kinetic_energy,temperature,pressure,compressibility,compressibility_error,"
     "wall_pressure,interval_pressure,interval_wall_pressure,msd,psi6\n";
 
-/// The first row sets `base`.
+/// Returns the next row of the series. The first row sets `base`.
 [[nodiscard]] std::string series_row(const World& world, std::optional<SeriesBase>& base);
 
 /// An absent value is that of the run being resumed, or else one that suits the world.
@@ -31,7 +31,7 @@ Result<void> prepare_speeds(const BinOptions& options, std::optional<SummedBins>
 Result<void> sample_rdf(const World& world, SummedBins& bins);
 Result<void> sample_speeds(const World& world, SummedBins& bins);
 
-/// Each bin's centre and mean.
+/// Returns a CSV row for each bin, with its centre and its mean.
 [[nodiscard]] std::string mean_rows(const SummedBins& bins);
 
 }  // namespace carom::cli

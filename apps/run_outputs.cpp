@@ -12,14 +12,15 @@ namespace carom::cli {
 Result<void> RunOutputs::open(bool resumed) {
   if (Result<void> prepared = prepare_distributions(); !prepared) return prepared;
   if (Result<void> opened = open_end_files(); !opened) return opened;
-  // Their paths are good. They are opened again at the end, so that a run that is killed leaves no litter.
+  // The end files' paths are now known to be good. The files are opened again at the end, so that a run that is killed
+  // leaves no litter.
   for (std::optional<OutputFile>* file : {&discs_, &links_, &rdf_, &speeds_}) {
     if (*file && !(*file)->is_direct()) file->reset();
   }
   if (Result<void> opened = streams_.open(resumed); !opened) return opened;
   if (!options_.checkpoint) return {};
 
-  // Older files give way only once the checkpoint is known to fit, and before it names them.
+  // The streams replace older files only once the checkpoint has been written whole, but before it is put in place.
   Result<OutputFile> checkpoint = draft_checkpoint();
   if (!checkpoint) return checkpoint.error();
   if (Result<void> placed = streams_.each(&StreamedFile::keep_in_place); !placed) return placed;

@@ -10,7 +10,7 @@
 
 namespace carom::cli {
 
-/// The files of a run. Without a checkpoint, none takes its place until `commit`.
+/// Manages the files of a run. Without a checkpoint, none takes its place until `commit`.
 class RunOutputs {
  public:
   RunOutputs(const OutputOptions& options, OpenedScene& opened, RunProgress& progress)
@@ -23,10 +23,10 @@ class RunOutputs {
   /// Finds every fault in the paths now, before the run, and writes the first checkpoint.
   Result<void> open(bool resumed);
 
-  /// Whether the world should stop soon for `after_slice`: records pile up in it, or a checkpoint is due.
+  /// Tells whether the world should stop soon for `after_slice`: records pile up in it, or a checkpoint is due.
   [[nodiscard]] bool wants_a_stop() const { return (options_.events && progress_.counting) || checkpoint_is_due(); }
   Result<void> after_slice();
-  /// Call at the time of the next sample.
+  /// Takes a sample. Call it at the time of the next sample.
   Result<void> sample();
   /// Writes the end state, and puts the files in place once all of them are whole.
   Result<void> commit();

@@ -8,12 +8,12 @@
 
 namespace carom::cli {
 
-/// The files that grow as a run goes: `--events`, `--trajectory` and `--series`.
+/// Manages the files that grow as a run goes: `--events`, `--trajectory` and `--series`.
 class RunStreams {
  public:
   RunStreams(const OutputOptions& options, RunProgress& progress) : options_(options), progress_(progress) {}
 
-  /// Changes no file yet.
+  /// Opens the streams, but changes no existing file yet.
   Result<void> open(bool resumed);
 
   Result<void> write_events(World& world);

@@ -7,11 +7,11 @@
 
 namespace carom::cli {
 
-/// What a world does not know about its own run.
+/// Holds what a world does not know about its own run.
 struct RunFacts {
-  double counted_from = 0;  ///< T.
-  Counts counted_before;    ///< By the run that this one resumes.
-  double wall_seconds = 0;  ///< Of this run, after its warm-up.
+  double counted_from = 0;  ///< The time at which the counts started, T.
+  Counts counted_before;    ///< The counts of the run that this one resumes.
+  double wall_seconds = 0;  ///< The duration of this run, after its warm-up.
   bool interrupted = false;
 };
 
@@ -35,10 +35,10 @@ struct Summary {
 
 [[nodiscard]] Summary summarise(const World& world, const RunFacts& run);
 [[nodiscard]] std::string summary_text(const Summary& summary);
-/// Always the same keys, with `null` for what does not apply.
+/// The JSON always has the same keys, with `null` for what does not apply.
 [[nodiscard]] std::string summary_json(const Summary& summary);
 
-/// `1,234,567`.
+/// Groups the digits in thousands, as in `1,234,567`.
 [[nodiscard]] std::string grouped(std::uint64_t number);
 
 }  // namespace carom::cli

@@ -10,7 +10,7 @@ namespace carom::cli {
 struct ViewOptions {
   SceneOptions scene;
   std::optional<PixelSize> size;
-  double playback = 1;  ///< T per second.
+  double playback = 1;  ///< The scene's time per second, T.
   bool paused = false;
 };
 

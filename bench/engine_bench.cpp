@@ -1,4 +1,4 @@
-// The engine on its own: rate against size, threads, mixing, a giant, set-up, edits and piles.
+// Times the engine on its own: rate against size, threads, mixing, a giant, set-up, edits and piles.
 // It writes scaling.csv beside this program, for plot.py.
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t million = 1U << 20;
 
-/// Collisions per second of the wall clock, over a span of simulated time.
+/// Returns the collisions per second of the wall clock, over a span of simulated time.
 double rate_over(World& world, double span) {
   world.restart_averages();
   const double start = wall_milliseconds();
@@ -30,7 +30,7 @@ World warmed_up(const Scene& scene, double area_fraction) {
   return world;
 }
 
-/// At least 8 collisions for each disc, and a million in all.
+/// Measures the rate over at least 8 collisions for each disc, and a million in all.
 double gas_rate(World& world, double area_fraction, unsigned threads) {
   world.set_threads(threads);
   return rate_over(world, std::max(8.0, 2e6 / static_cast<double>(world.size())) * mean_free_time(area_fraction));

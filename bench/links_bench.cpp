@@ -1,4 +1,4 @@
-// How the time to find links grows from 10,000 points to 100,000, at about 3 links a point.
+// Measures how the time to find links grows from 10,000 points to 100,000, at about 3 links a point.
 #include <cmath>
 #include <cstdio>
 #include <numbers>
@@ -10,10 +10,10 @@
 
 namespace {
 
-/// Random points at unit density, in random memory order, with a finder of their own.
-class Cloud {
+/// Holds random points at unit density, in random memory order, with a finder of their own.
+class RandomPoints {
  public:
-  Cloud(std::size_t count, bool with_outlier) : points_(count) {
+  RandomPoints(std::size_t count, bool with_outlier) : points_(count) {
     std::mt19937_64 random(count);
     std::uniform_real_distribution<double> place(0, std::sqrt(static_cast<double>(count)));
     for (carom::Vec2& point : points_) point = {place(random), place(random)};
@@ -32,8 +32,8 @@ class Cloud {
 };
 
 void compare(const char* title, bool with_outlier) {
-  Cloud small(10'000, with_outlier);
-  Cloud large(100'000, with_outlier);
+  RandomPoints small(10'000, with_outlier);
+  RandomPoints large(100'000, with_outlier);
   // Both samples last about as long, so noise treats them alike. A first turn brings each back into the cache.
   const std::vector<double> times = carom::bench::best_times(
       {[&] { small.find(1); }, [&] { small.find(10); }, [&] { large.find(1); }, [&] { large.find(1); }}, 100,

@@ -1,4 +1,5 @@
-// Carom beside time-stepped engines, 60 frames to the second. It writes peers.csv beside this program, for plot.py.
+// Times Carom beside time-stepped engines, 60 frames to the second. It writes peers.csv beside this program, for
+// plot.py.
 #include <fmt/core.h>
 
 #include <array>
@@ -16,7 +17,7 @@ namespace {
 struct Contender {
   const char* name;
   MakeStepper make;
-  std::size_t most_discs = 100'000;  // Beyond this it takes too long.
+  std::size_t most_discs = 100'000;  // With more discs, the engine takes too long.
 };
 
 constexpr std::array<Contender, 5> contenders{{{"Carom", carom_stepper},
@@ -28,7 +29,7 @@ constexpr std::array<Contender, 5> contenders{{{"Carom", carom_stepper},
 struct Setting {
   std::size_t count;
   double area_fraction;
-  double top_speed;  // Along each axis, in diameters a second.
+  double top_speed;  // The top speed is along each axis, in diameters a second.
   std::size_t seconds;
 };
 

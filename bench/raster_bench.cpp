@@ -1,4 +1,4 @@
-// A 1080p frame of 10,000 discs and 30,000 links, drawn by our rasteriser and by Cairo.
+// Times a 1080p frame of 10,000 discs and 30,000 links, drawn by our rasteriser and by Cairo.
 #include <algorithm>
 #include <cstdio>
 #include <random>
@@ -14,7 +14,7 @@ namespace {
 
 using namespace carom;
 
-/// White discs that cover a tenth of a dark frame, and the 30,000 shortest links between them.
+/// Makes white discs that cover a tenth of a dark frame, and the 30,000 shortest links between them.
 DrawList busy_frame() {
   constexpr std::size_t link_count = 30'000;
   DrawList list{.width = 1920, .height = 1080, .background = {16, 20, 28}};

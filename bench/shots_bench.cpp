@@ -1,4 +1,4 @@
-// Shots a second: the eight-ball break, and a bot's search in the position after it.
+// Measures shots a second for the eight-ball break, and a bot's search in the position after it.
 #include <fmt/core.h>
 
 #include <vector>

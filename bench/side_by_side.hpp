@@ -14,10 +14,11 @@ inline double wall_milliseconds() {
   return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now().time_since_epoch()).count();
 }
 
-/// Leaves out the time that other programs take, which would count against the longer of two jobs.
+/// The CPU clock leaves out the time that other programs take, which would count against the longer of two jobs.
 inline double cpu_milliseconds() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
-/// The best time of each job, in milliseconds. The jobs take turns, so that each has its share of the quiet spells.
+/// Returns the best time of each job, in milliseconds. The jobs take turns, so that each has its share of the quiet
+/// spells.
 inline std::vector<double> best_times(const std::vector<std::function<void()>>& jobs, std::size_t rounds,
                                       double (*now)() = wall_milliseconds) {
   std::vector<double> best(jobs.size(), std::numeric_limits<double>::infinity());

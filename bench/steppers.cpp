@@ -12,7 +12,7 @@
 namespace carom::bench {
 namespace {
 
-/// Thick, so that the steppers do not lose discs through them.
+/// The walls are thick, so that the steppers do not lose discs through them.
 constexpr double wall_reach = 10;
 
 std::array<Segment, 4> wall_centre_lines(double side) {
@@ -123,7 +123,7 @@ class Box2d : public Stepper {
   Box2d(const std::vector<Disc>& discs, double side) {
     const auto narrow = [](double x, double y) { return b2Vec2(static_cast<float>(x), static_cast<float>(y)); };
     world_.SetAllowSleeping(false);
-    world_.SetContinuousPhysics(false);  // It covers only the walls, and is slow.
+    world_.SetContinuousPhysics(false);  // Continuous physics covers only the walls, and is slow.
     for (const auto& [from, to] : wall_centre_lines(side)) {
       const b2Vec2 half = narrow((to.x - from.x) / 2 + wall_reach, (to.y - from.y) / 2 + wall_reach);
       b2PolygonShape wall;

@@ -5,7 +5,7 @@
 
 #include "carom/geometry.hpp"
 
-// Engines that a frame loop could use, each set up for frictionless elastic discs in a walled square.
+// These are engines that a frame loop could use, each set up for frictionless elastic discs in a walled square.
 namespace carom::bench {
 
 class Stepper {
@@ -17,12 +17,12 @@ class Stepper {
 
 using MakeStepper = std::unique_ptr<Stepper> (*)(const std::vector<Disc>& discs, double side);
 
-/// On one thread, and read out after every step, as a frame would be.
+/// Carom runs on one thread, and is read out after every step, as a frame would be.
 std::unique_ptr<Stepper> carom_stepper(const std::vector<Disc>& discs, double side);
-/// The canvas lesson: move everything, then test every pair.
+/// The usual canvas tutorial moves every disc, and then tests every pair.
 std::unique_ptr<Stepper> all_pairs_stepper(const std::vector<Disc>& discs, double side);
 std::unique_ptr<Stepper> chipmunk_stepper(const std::vector<Disc>& discs, double side);
-/// With its spatial hash in place of the default tree, as its manual advises for many equal shapes.
+/// Chipmunk uses its spatial hash in place of the default tree, as its manual advises for many equal shapes.
 std::unique_ptr<Stepper> hashed_chipmunk_stepper(const std::vector<Disc>& discs, double side);
 std::unique_ptr<Stepper> box2d_stepper(const std::vector<Disc>& discs, double side);
 

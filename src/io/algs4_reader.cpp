@@ -27,7 +27,7 @@ bool starts_with_number(std::string_view line) {
   return !word.empty() && (is_whole_number(word) || TableNumbers().read(word, 1));
 }
 
-/// Passes over blank lines and titles.
+/// Finds the number of discs, passing over blank lines and titles.
 Result<std::size_t> read_disc_count(Lines& lines) {
   while (!lines.done()) {
     const std::string_view line = trimmed(lines.take());
@@ -64,7 +64,8 @@ Result<void> read_algs4_disc(const std::vector<std::string_view>& words, std::si
   return list_disc(scene, disc, Color{channel(0), channel(1), channel(2)});
 }
 
-/// The files were made for white, but some have white discs: takes the background that hides the fewest.
+/// The files were made for a white background, but some have white discs. This picks the background that hides the
+/// fewest.
 Color background_for(const std::vector<std::optional<Color>>& colors) {
   const auto hidden_by = [&](Color background) {
     return std::ranges::count_if(colors, [&](const std::optional<Color>& listed) {

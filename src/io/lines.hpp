@@ -10,16 +10,16 @@
 
 namespace carom {
 
-/// A place in a text whose lines end in LF, CRLF or CR. Copy it to look ahead.
+/// Marks a place in a text whose lines end in LF, CRLF or CR. Copy it to look ahead.
 class Lines {
  public:
   explicit Lines(std::string_view text) : rest_(without_byte_order_mark(text)) {}
 
   [[nodiscard]] bool done() const { return rest_.empty(); }
-  /// Of the line last taken, from 1.
+  /// Returns the number of the line last taken, counting from 1.
   [[nodiscard]] std::size_t number() const { return number_; }
 
-  /// The next line, without its end.
+  /// Takes the next line, without its end.
   std::string_view take() {
     const auto* end = std::ranges::find_if(rest_, [](char byte) { return byte == '\n' || byte == '\r'; });
     const std::string_view line(rest_.begin(), end);
@@ -38,7 +38,7 @@ class Lines {
   return invalid({"line ", std::to_string(line), ": ", cause});
 }
 
-/// Without spaces, tabs and no-break spaces at either end.
+/// Returns the text without spaces, tabs and no-break spaces at either end.
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) {
   const auto is_visible_ascii = [](unsigned char byte) { return byte > ' ' && byte < 0x80; };
   if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;

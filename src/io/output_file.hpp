@@ -23,7 +23,7 @@ class OutputFile {
   /// Removes what was not committed.
   ~OutputFile();
 
-  /// Buffered. After a failure it does nothing, and `status`, `finish` and `commit` report the cause.
+  /// Writes through a buffer. After a failure it does nothing, and `status`, `finish` and `commit` report the cause.
   void write(std::string_view bytes);
   [[nodiscard]] Result<void> status() const;
   /// Writes everything out and closes the file, but leaves the target alone. Finish all of a run's files before
@@ -33,10 +33,10 @@ class OutputFile {
   [[nodiscard]] Result<void> commit();
 
   [[nodiscard]] const std::filesystem::path& target() const { return target_; }
-  /// Whether it is a device, a FIFO or a standard stream.
+  /// Tells whether the target is a device, a FIFO or a standard stream.
   [[nodiscard]] bool is_direct() const { return destination_.empty(); }
-  /// Where another program should write instead of `write`: an existing, empty file with the target's extension,
-  /// or the target itself if that is written directly.
+  /// Returns where another program should write instead of `write`: an existing, empty file with the target's
+  /// extension, or the target itself if that is written directly.
   [[nodiscard]] const std::filesystem::path& temporary_path() const {
     return temporary_.empty() ? target_ : temporary_;
   }
@@ -47,11 +47,11 @@ class OutputFile {
   int open_temporary();
   void swap(OutputFile& other) noexcept;
 
-  std::filesystem::path target_;       // As the user gave it.
+  std::filesystem::path target_;       // The path as the user gave it.
   std::filesystem::path destination_;  // The target, with symbolic links followed.
-  std::filesystem::path temporary_;    // Empty if written directly, or once committed.
+  std::filesystem::path temporary_;    // This is empty if the target is written directly, or has been replaced.
   std::FILE* stream_ = nullptr;
-  int failure_ = 0;  // The first errno.
+  int failure_ = 0;  // The errno of the first failure.
 };
 
 }  // namespace carom

@@ -93,7 +93,7 @@ void StreamedFile::put(std::string_view bytes) {
   note_failure(std::fwrite(bytes.data(), 1, bytes.size(), in_place_.get()) != bytes.size());
 }
 
-/// Cuts off the tail. A mark with no more than the header fits any such file, so then the tail must vouch for itself:
+/// Cuts off what follows the mark. A mark that covers only the header fits any such file, so then the tail is checked:
 /// the run repeats exactly, and its own tail begins with the bytes that are about to be written.
 void StreamedFile::settle_tail(std::string_view next) {
   std::FILE* const file = in_place_.get();
@@ -131,7 +131,7 @@ std::optional<StreamMark> StreamedFile::mark() const {
 
 Result<void> StreamedFile::finish() {
   std::error_code ignored;
-  // With no rows to vouch for it, a tail is neither cut nor added to.
+  // With no new rows to compare it with, a tail is neither cut nor added to.
   if (has_tail_ && length_ <= header_.size() && file_size(path_, ignored) > length_) return status();
   put(length_ == 0 ? header_ : "");
   return aside_ ? aside_->finish() : sync();

@@ -12,11 +12,11 @@
 
 namespace carom {
 
-/// How far a file had got at a checkpoint.
+/// Records how far a file had got at a checkpoint.
 struct StreamMark {
-  std::string name;  ///< Without its folder.
+  std::string name;  ///< The file's name, without its folder.
   std::uint64_t length = 0;
-  std::uint32_t checksum = 0;  ///< Of those bytes.
+  std::uint32_t checksum = 0;  ///< The CRC-32 of the first `length` bytes.
 };
 
 /// A file that grows during a run. It is an `OutputFile` unless it is kept in place, so that a later run can go on
@@ -31,17 +31,17 @@ class StreamedFile {
   /// Replaces the target now instead of at `commit`, unless it is a device or a pipe. Call it before writing.
   [[nodiscard]] Result<void> keep_in_place();
 
-  /// Buffered. After a failure it does nothing, and the others report the cause.
+  /// Writes through a buffer. After a failure it does nothing, and the others report the cause.
   void write(std::string_view bytes);
   [[nodiscard]] Result<void> status() const;
   /// Lets other programs read what was written in place.
   [[nodiscard]] Result<void> flush();
   /// Puts all that was written on the disk, so that `mark` holds after a crash.
   [[nodiscard]] Result<void> sync();
-  /// Absent for a device or a pipe.
+  /// Returns how far the file has got, or nothing for a device or a pipe.
   [[nodiscard]] std::optional<StreamMark> mark() const;
 
-  /// As for `OutputFile`.
+  /// These two act as they do for an `OutputFile`.
   [[nodiscard]] Result<void> finish();
   [[nodiscard]] Result<void> commit();
 

@@ -20,7 +20,7 @@ bool skip(std::string_view& text, std::string_view prefix) {
   return found;
 }
 
-/// Digits that could be grouped in thousands, as in "12,345,678".
+/// Describes digits that could be grouped in thousands, as in "12,345,678".
 struct Grouping {
   std::string_view separator;
   std::size_t separators = 0;
@@ -50,7 +50,7 @@ std::optional<double> TableNumbers::read(std::string_view text, std::size_t line
   if (const std::optional<double> plain = point_.decimal.line != 0 ? parse_double(text) : std::nullopt) return plain;
 
   std::string_view rest = text;
-  const bool negative = skip(rest, "-") || skip(rest, "\xE2\x88\x92");  // The typographic minus sign.
+  const bool negative = skip(rest, "-") || skip(rest, "\xE2\x88\x92");  // This is the typographic minus.
   if (!negative) skip(rest, "+");
   if (rest.find_first_of("0123456789.,") != 0) return std::nullopt;
 
@@ -76,8 +76,8 @@ std::optional<double> TableNumbers::read(std::string_view text, std::size_t line
   if (!value) return std::nullopt;
 
   if (mark != nullptr) {
-    Sighting& sighting = could_be_fraction && after_groups.empty() ? mark->doubtful : mark->decimal;
-    if (sighting.line == 0) sighting = {line, std::string(text)};
+    FirstUse& first_use = could_be_fraction && after_groups.empty() ? mark->ambiguous : mark->decimal;
+    if (first_use.line == 0) first_use = {line, std::string(text)};
   }
   return negative ? -*value : *value;
 }
@@ -90,15 +90,15 @@ Result<void> TableNumbers::verdict(char usual_mark) const {
                      " on line ", std::to_string(point_.decimal.line), " has a decimal point; use one or the other"}));
   }
   const bool commas = comma_.decimal.line != 0 || (point_.decimal.line == 0 && usual_mark == ',');
-  const Sighting& doubt = commas ? point_.doubtful : comma_.doubtful;
-  if (doubt.line == 0) return {};
+  const FirstUse& unclear = commas ? point_.ambiguous : comma_.ambiguous;
+  if (unclear.line == 0) return {};
   const char separator = commas ? '.' : ',';
-  std::string whole = doubt.text;
+  std::string whole = unclear.text;
   std::erase(whole, separator);
-  std::string fraction = doubt.text;
+  std::string fraction = unclear.text;
   std::ranges::replace(fraction, separator, commas ? ',' : '.');
-  return error_on_line(doubt.line,
-                       concatenate({in_quotes(doubt.text), " is ambiguous: its ", commas ? "point" : "comma",
+  return error_on_line(unclear.line,
+                       concatenate({in_quotes(unclear.text), " is ambiguous: its ", commas ? "point" : "comma",
                                     " may separate thousands; write ", whole, " or ", fraction}));
 }
 

@@ -13,25 +13,25 @@ namespace carom {
 /// numbers, so it is read as a fraction, and `verdict` then tells whether the rest of the file bears that out.
 class TableNumbers {
  public:
-  /// Nothing if the text is not a number.
+  /// Returns nothing if the text is not a number.
   [[nodiscard]] std::optional<double> read(std::string_view text, std::size_t line);
 
   /// `usual_mark` is the decimal mark to assume when no number settles it.
   [[nodiscard]] Result<void> verdict(char usual_mark) const;
 
  private:
-  struct Sighting {
-    std::size_t line = 0;  // Zero until seen.
+  struct FirstUse {
+    std::size_t line = 0;  // The line is zero until such a number is seen.
     std::string text;
   };
   struct Mark {
-    Sighting decimal;   // The first number in which it can only be the decimal mark.
-    Sighting doubtful;  // The first in which it might separate thousands.
+    FirstUse decimal;    // The first number in which it can only be the decimal mark.
+    FirstUse ambiguous;  // The first in which it might separate thousands.
   };
 
   Mark point_;
   Mark comma_;
-  std::string plain_;  // Lends its memory to `read`.
+  std::string plain_;  // This buffer is reused by each call to `read`.
 };
 
 }  // namespace carom

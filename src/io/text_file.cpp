@@ -20,7 +20,7 @@ Error too_large() { return invalid({"is larger than the limit of ", std::to_stri
 Result<std::string> read_text_file(const std::filesystem::path& path) {
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
   if (!file) return cannot_read();
-  std::error_code has_no_size;  // A pipe has none.
+  std::error_code has_no_size;  // A pipe has no size.
   const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);
   if (!has_no_size && size > max_file_bytes) return too_large();
 

@@ -8,7 +8,7 @@
 
 #include "carom/geometry.hpp"
 
-// Rows of words and numbers. Numbers are the shortest that read back to the same bits.
+// These write rows of words and numbers. Numbers are the shortest that read back to the same bits.
 namespace carom {
 
 inline void append_cell(std::string& text, char separator, std::string_view word) { (text += word) += separator; }

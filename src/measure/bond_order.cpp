@@ -14,17 +14,17 @@ struct Bond {
   std::uint32_t to = 0;
   Vec2 offset;
 
-  /// Equal lengths go to the lower id.
+  /// Of two bonds of equal length, the one to the lower id counts as nearer.
   bool operator<(const Bond& other) const {
     return std::tie(squared_length, to) < std::tie(other.squared_length, other.to);
   }
 };
 
-/// exp(6iθ) without trigonometry, whose last bits differ between platforms. Zero for a bond with no direction.
+/// Computes exp(6iθ) without trigonometry, whose last bits differ between platforms. A bond of no length gives zero.
 std::complex<double> sixfold(const Bond& bond) {
   if (bond.offset == Vec2{} || bond.squared_length == 0) return 0;
   const auto [x, y] = bond.offset;
-  const double cosine = (x * x - y * y) / bond.squared_length;  // Of 2θ.
+  const double cosine = (x * x - y * y) / bond.squared_length;  // This is cos 2θ.
   const double sine = 2 * x * y / bond.squared_length;
   return {cosine * (4 * cosine * cosine - 3), sine * (3 - 4 * sine * sine)};
 }

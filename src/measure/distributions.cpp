@@ -15,7 +15,8 @@ void count_in(std::vector<double>& bins, double share_of_range) {
   if (place < static_cast<double>(bins.size())) ++bins[static_cast<std::size_t>(place)];
 }
 
-/// The chance that two points placed at random in the box are closer than `distance`. Walls cut off part of the circle.
+/// Returns the chance that two points placed at random in the box are closer than `distance`. Walls cut off part of the
+/// circle.
 double chance_within(const Box& box, double distance) {
   const double across = box.x_boundary == Boundary::wall ? distance / box.width : 0;
   const double up = box.y_boundary == Boundary::wall ? distance / box.height : 0;

@@ -6,19 +6,19 @@
 
 #include "carom/world.hpp"
 
-// For callers that measure over a run, and want to know of a fault before it.
+// These let a caller that measures over a run find a fault in its options before the run starts.
 namespace carom {
 
 /// `name` is what an error calls `top`, the upper edge of the last bin.
 [[nodiscard]] Result<void> check_bins(std::string_view name, double top, std::size_t bins);
-/// The largest reach that `radial_distribution` takes in this box, L.
+/// Returns the largest reach that `radial_distribution` takes in this box, L.
 [[nodiscard]] double longest_reach(const Box& box);
 [[nodiscard]] Result<void> check_radial_distribution(const World& world, double reach, std::size_t bins);
 
-/// When the pressure's average began, T.
+/// Returns the time at which the pressure's average began, T.
 [[nodiscard]] double averages_start(const World& world);
 
-/// Between two lists of the same discs' unwrapped positions, L².
+/// Returns the mean squared distance between two lists of the same discs' unwrapped positions, L².
 [[nodiscard]] double mean_squared_distance(std::span<const Vec2> from, std::span<const Vec2> to);
 
 }  // namespace carom

@@ -16,12 +16,12 @@ class PointTree {
  public:
   struct Point {
     Vec2 at;
-    std::uint32_t index = 0;  ///< In `World::discs()`.
+    std::uint32_t index = 0;  ///< The disc's index in `World::discs()`.
   };
 
   explicit PointTree(const World& world);
 
-  /// Neighbours lie close together in this order.
+  /// Returns the points in the tree's order, in which neighbours lie close together.
   [[nodiscard]] std::span<const Point> points() const { return points_; }
 
   /// Calls `visit(index, offset, squared_distance)` for each other point, and each image across a periodic edge, that
@@ -67,8 +67,8 @@ class PointTree {
   }
 
   std::vector<Point> points_;
-  std::vector<Region> bounds_;  ///< By node.
-  std::vector<Vec2> shifts_;    ///< Zero first.
+  std::vector<Region> bounds_;  ///< Holds the bounding rectangle of each node.
+  std::vector<Vec2> shifts_;    ///< Holds the shifts to the periodic images, starting with no shift.
 };
 
 }  // namespace carom

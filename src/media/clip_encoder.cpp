@@ -59,7 +59,7 @@ int spawn_ffmpeg(pid_t& process, std::vector<std::string> words, std::span<const
   return cause;
 }
 
-/// The start of what ffmpeg said, on one line. The first complaint is the cause, and the rest follow from it.
+/// Returns the start of what ffmpeg said, on one line. The first complaint is the cause, and the rest follow from it.
 std::string first_complaints(std::FILE* log) {
   std::string text(400, '\0');
   text.resize(std::fseek(log, 0, SEEK_SET) == 0 ? std::fread(text.data(), 1, text.size(), log) : 0);

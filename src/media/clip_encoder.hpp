@@ -15,10 +15,10 @@
 namespace carom {
 
 struct ClipFormat {
-  int width = 0;                      ///< Pixels; even for an MP4.
-  int height = 0;                     ///< Pixels; even for an MP4.
+  int width = 0;                      ///< In pixels. An MP4 needs an even number.
+  int height = 0;                     ///< In pixels. An MP4 needs an even number.
   double fps = 30;                    ///< Frames per second.
-  std::optional<GifPalette> palette;  ///< With one the clip is a GIF, and without it an MP4.
+  std::optional<GifPalette> palette;  ///< With a palette the clip is a GIF, and without one it is an MP4.
 };
 
 /// Streams frames through a pipe to ffmpeg, which writes the file. The program must ignore SIGPIPE.
@@ -50,7 +50,8 @@ class ClipEncoder {
 
   const OutputFile& file_;
   Stream frames_;
-  Stream log_;  ///< ffmpeg's standard error. A file, since a second pipe could fill while we write to the first.
+  /// Takes ffmpeg's standard error. It is a file, since a second pipe could fill while we write to the first.
+  Stream log_;
   pid_t process_ = -1;
 };
 

@@ -35,27 +35,27 @@ void extend(std::vector<Color>& palette, const std::vector<Color>& candidates, i
   }
 }
 
-/// Every colour that the clip paints with, made opaque.
-std::vector<Color> inks_of(const Scene& scene, const DrawList& first_frame) {
-  std::vector<Color> inks;
+/// Returns every colour that the clip paints with, made opaque.
+std::vector<Color> colors_used(const Scene& scene, const DrawList& first_frame) {
+  std::vector<Color> solids;
   std::unordered_set<std::uint32_t> seen;
   const auto add = [&](Color color) {
     color.alpha = 255;
-    if (seen.insert(std::bit_cast<std::uint32_t>(color)).second) inks.push_back(color);
+    if (seen.insert(std::bit_cast<std::uint32_t>(color)).second) solids.push_back(color);
   };
   for (const DrawDisc& disc : first_frame.discs) add(disc.color);
   for (const DrawLine& line : first_frame.over) add(line.color);
 
-  // What the first frame may not show yet.
+  // Later frames may show colours that the first does not.
   const Style& style = scene.style;
   if (style.links.distance > 0) add(style.links.color);
   if (style.color.by_speed || std::ranges::any_of(scene.fill, [](const Fill& fill) { return fill.color.by_speed; })) {
     for (int step = 0; step <= 64; ++step) add(speed_color(step / 64.0));
   }
   if (style.arrows > 0) {
-    for (const Color ink : std::vector(inks)) add(arrow_color(ink, style.background));
+    for (const Color solid : std::vector(solids)) add(arrow_color(solid, style.background));
   }
-  return inks;
+  return solids;
 }
 
 void add_ramp(std::vector<Color>& blends, Color from, Color to, int steps) {
@@ -74,21 +74,21 @@ GifPalette gif_palette(const Scene& scene, const DrawList& first_frame) {
     if (scene.style.bed && line.color.alpha == 255) table.push_back(line.color);
   }
   extend(chosen, table, 0, 16);
-  const std::vector<Color> all_inks = inks_of(scene, first_frame);
-  extend(chosen, all_inks, all_inks.size() > 64 ? close_enough / 2 : 0, 128);
-  const std::vector<Color> inks(chosen.begin() + 1, chosen.end());
+  const std::vector<Color> used = colors_used(scene, first_frame);
+  extend(chosen, used, used.size() > 64 ? close_enough / 2 : 0, 128);
+  const std::vector<Color> solids(chosen.begin() + 1, chosen.end());
 
   std::vector<Color> blends;
-  for (const Color ink : inks) add_ramp(blends, table.empty() ? background : table.front(), ink, 64);
+  for (const Color solid : solids) add_ramp(blends, table.empty() ? background : table.front(), solid, 64);
   extend(chosen, blends, close_enough, opaque_entries);
 
-  // Where one ink lies on another, as a disc's edge does on a link. The first inks chosen differ the most.
+  // One colour may lie on another, as a disc's edge does on a link. The first colours chosen differ the most.
   blends.clear();
-  const std::size_t distinct = std::min<std::size_t>(inks.size(), 12);
+  const std::size_t distinct = std::min<std::size_t>(solids.size(), 12);
   for (std::size_t below = 0; below < distinct; ++below) {
     for (std::size_t above = 0; above < distinct; ++above) {
       for (const double strength : {0.3, 0.6, 1.0}) {
-        add_ramp(blends, mix(background, inks[below], strength), inks[above], 8);
+        add_ramp(blends, mix(background, solids[below], strength), solids[above], 8);
       }
     }
   }

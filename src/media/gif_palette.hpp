@@ -10,7 +10,7 @@ namespace carom {
 /// The last entry is transparent: a GIF marks with it the pixels that a frame leaves unchanged.
 using GifPalette = std::array<Color, 256>;
 
-/// One palette for a whole clip, known from its start so that frames can be streamed. It holds the scene's own
+/// Chooses one palette for a whole clip at its start, so that frames can be streamed. It holds the scene's own
 /// colours exactly, and then the blends that edges, links and trails make of them.
 [[nodiscard]] GifPalette gif_palette(const Scene& scene, const DrawList& first_frame);
 

@@ -11,7 +11,7 @@ namespace {
 
 constexpr Color unlit{0, 0, 0};
 constexpr Vec2 to_light{-0.6, 0.8};
-/// Pixels. A smaller ball has no room for shading.
+/// A ball with a smaller radius, in pixels, has no room for shading.
 constexpr double least_shaded_radius = 2.5;
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace carom {
 /// Draw every ball's shadow before any ball. The radius is in pixels.
 void draw_ball_shadow(const Pen& pen, std::vector<DrawDisc>& layer, Vec2 centre, double radius);
 
-/// A ball lit from the upper left, with exactly `color` at its centre. The radius is in pixels.
+/// Draws a ball lit from the upper left, with exactly `color` at its centre. The radius is in pixels.
 void draw_ball(const Pen& pen, std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color, bool striped);
 
 }  // namespace carom

@@ -8,8 +8,8 @@ namespace carom {
 
 /// Maps the world (y up) to a picture's pixels (y down).
 struct Camera {
-  int width = 1;     ///< Pixels.
-  int height = 1;    ///< Pixels.
+  int width = 1;     ///< In pixels.
+  int height = 1;    ///< In pixels.
   Vec2 centre;       ///< The point of the world in the middle of the picture.
   double scale = 1;  ///< Pixels per unit of length.
 
@@ -29,11 +29,11 @@ struct Camera {
   void zoom(double factor, Vec2 pixel);
 };
 
-/// What a picture of the world should show: its table or box, or else its discs and obstacles with a margin.
-/// Never empty.
+/// Returns what a picture of the world should show: its table or box, or else its discs and obstacles with a margin.
+/// The region is never empty.
 [[nodiscard]] Region natural_view(const World& world, const Style& style);
 
-/// The smallest region that holds both.
+/// Returns the smallest region that holds both regions.
 [[nodiscard]] Region enclose(const Region& a, const Region& b);
 
 }  // namespace carom

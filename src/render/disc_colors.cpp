@@ -11,7 +11,7 @@ namespace {
 constexpr Color black{0, 0, 0};
 constexpr Color white{255, 255, 255};
 
-/// Roughly, 0 to 255.
+/// Estimates how light a colour looks, from 0 to 255.
 int lightness(Color color) { return (2 * color.red + 5 * color.green + color.blue) / 8; }
 
 }  // namespace

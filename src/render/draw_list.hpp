@@ -4,7 +4,8 @@
 
 #include "carom/style.hpp"
 
-// One frame, for any back end. Lengths are in pixels, y points down, and pixel (0, 0) has its centre at (0.5, 0.5).
+// A draw list describes one frame, for any back end. Lengths are in pixels, y points down, and pixel (0, 0) has its
+// centre at (0.5, 0.5).
 namespace carom {
 
 struct DrawDisc {
@@ -14,7 +15,7 @@ struct DrawDisc {
   Color color;
 };
 
-/// A stroke with flat ends.
+/// A line is a stroke with flat ends.
 struct DrawLine {
   float x0 = 0;
   float y0 = 0;
@@ -26,7 +27,7 @@ struct DrawLine {
 
 static_assert(sizeof(DrawDisc) == 16 && sizeof(DrawLine) == 24, "WebGL reads these as vertex arrays");
 
-/// Painted in the order of its members.
+/// The layers are painted in the order of the members.
 struct DrawList {
   int width = 0;
   int height = 0;

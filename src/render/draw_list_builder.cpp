@@ -133,7 +133,8 @@ void DrawListBuilder::add_surround(const Pen& pen, const Box& box) {
   const Camera& camera = pen.camera();
   const Vec2 top_left = camera.to_pixels({0, box.height});
   const Vec2 bottom_right = camera.to_pixels({box.width, 0});
-  // Whole pixels, so that the strips meet without a seam. A gap under one pixel is only the size's rounding.
+  // The strips have whole pixels, so that the strips meet without a seam. A gap under one pixel is only the size's
+  // rounding.
   const auto inset = [](double gap, int size) {
     return gap < 1 ? 0.0F : static_cast<float>(std::floor(std::min<double>(gap + 0.5, size)));
   };

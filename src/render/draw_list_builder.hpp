@@ -29,15 +29,15 @@ class DrawListBuilder {
   void remember(const World& world);
   void forget_trails() { trails_.clear(); }
 
-  /// May be changed between frames, but for `color` and `disc_colors`: those have gone into `colors()`.
+  /// The style may be changed between frames, except for `color` and `disc_colors`: those have gone into `colors()`.
   [[nodiscard]] Style& style() { return style_; }
   [[nodiscard]] DiscColors& colors() { return colors_; }
-  /// Empty, unless the caller extends them.
+  /// The paths are empty, unless the caller extends them.
   [[nodiscard]] Paths& paths() { return paths_; }
 
-  /// The discs of the last frame, with their ids and colours.
+  /// Returns the discs of the last frame, with their ids and colours.
   [[nodiscard]] const Snapshot& snapshot() const { return now_; }
-  /// Whether the last frame left out links beyond `max_drawn_links`.
+  /// Tells whether the last frame left out links beyond `max_drawn_links`.
   [[nodiscard]] bool too_many_links() const { return too_many_links_; }
 
  private:

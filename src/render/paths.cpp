@@ -65,7 +65,7 @@ Region Paths::within(Region view) const {
 
 void Paths::draw(const DiscColors& colors, const Pen& pen, std::vector<DrawLine>& layer) const {
   for (const Path& path : paths_) {
-    // A little whiter than the ball, so that a dark path shows.
+    // A path is a little whiter than the ball, so that a dark path shows.
     const Color color = faded(mix(colors.of(path.id).value_or(Color{}), Color{}, 0.15), 0.8);
     for (std::size_t i = 1; i < path.points.size(); ++i) {
       pen.line(layer, path.points[i - 1], path.points[i], 1.2 * pen.fine_width(), color);

@@ -10,15 +10,15 @@
 
 namespace carom {
 
-/// The whole way that each ball on cloth has come. Not for a periodic box.
+/// Keeps the whole way that each ball on cloth has come. It does not work in a periodic box.
 class Paths {
  public:
-  /// The time between calls to `extend` that keeps a curve within a hundredth of a radius.
+  /// Returns the time between calls to `extend` that keeps a curve within a hundredth of a radius.
   [[nodiscard]] static double spacing(const World& world, const Cloth& cloth);
 
   /// `collisions` are those since the last call. No ball may have been added since the first.
   void extend(const World& world, std::span<const Collision> collisions);
-  /// The smallest region that holds `view` and every path, with a margin.
+  /// Returns the smallest region that holds `view` and every path, with a margin.
   [[nodiscard]] Region within(Region view) const;
   void draw(const DiscColors& colors, const Pen& pen, std::vector<DrawLine>& layer) const;
 
@@ -32,7 +32,7 @@ class Paths {
   Path& path_of(DiscId id);
   void add(Path& path, Vec2 point);
 
-  std::vector<Path> paths_;  ///< In id order.
+  std::vector<Path> paths_;  ///< There is a path for each ball, in id order.
   std::size_t points_ = 0;
 };
 

@@ -18,7 +18,7 @@ void pull_in(Vec2& end, Vec2 other) {
   }
 }
 
-/// Whether the rectangle with these corners, grown by `reach`, meets the picture. False for NaN.
+/// Tells whether the rectangle with these corners, grown by `reach`, meets the picture. One with a NaN does not.
 bool in_sight(const Camera& camera, Vec2 a, Vec2 b, double reach) {
   return std::max(a.x, b.x) > -reach && std::min(a.x, b.x) < camera.width + reach && std::max(a.y, b.y) > -reach &&
          std::min(a.y, b.y) < camera.height + reach;
@@ -29,7 +29,7 @@ bool in_sight(const Camera& camera, Vec2 a, Vec2 b, double reach) {
 void Pen::disc(std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color) const {
   Vec2 at = camera_.to_pixels(centre);
   if (radius > far) {
-    // Swap it for a smaller disc with the same edge nearest the middle of the picture.
+    // A huge disc is drawn as a smaller one with the same edge nearest the middle of the picture.
     const Vec2 middle{0.5 * camera_.width, 0.5 * camera_.height};
     const Vec2 away{at.x - middle.x, at.y - middle.y};
     const double distance = std::sqrt(away.x * away.x + away.y * away.y);

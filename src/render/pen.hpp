@@ -15,9 +15,9 @@ class Pen {
   explicit Pen(const Camera& camera) : camera_(camera) {}
 
   [[nodiscard]] const Camera& camera() const { return camera_; }
-  /// The pixels in one unit of stroke width. Strokes scale with the picture, not with the zoom.
+  /// Returns the pixels in one unit of stroke width. Strokes scale with the picture, not with the zoom.
   [[nodiscard]] double stroke_unit() const { return camera_.height / 500.0; }
-  /// The width of trails, arrows and obstacles, which stay visible in a low picture.
+  /// Returns the width of trails, arrows and obstacles, which stay visible in a low picture.
   [[nodiscard]] double fine_width() const { return std::max(1.0, (camera_.width + camera_.height) / 1300.0); }
 
   void disc(std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color) const;

@@ -6,7 +6,7 @@
 
 namespace carom {
 
-/// The box's length along each periodic axis, and zero along any other.
+/// Returns the box's length along each periodic axis, and zero along any other.
 [[nodiscard]] inline Vec2 periods(const std::optional<Box>& box) {
   if (!box) return {};
   return {box->x_boundary == Boundary::periodic ? box->width : 0,

@@ -5,7 +5,7 @@
 
 namespace carom {
 
-/// `scene`, with the world's present discs listed in place of its `discs` and `fill`.
+/// Returns `scene`, with the world's present discs listed in place of its `discs` and `fill`.
 [[nodiscard]] Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene);
 
 }  // namespace carom

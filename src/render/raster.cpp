@@ -13,7 +13,7 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "a pixel is read as one word, with red lowest");
 
-// Four neighbouring pixels, or a number for each.
+// Each vector holds four neighbouring pixels, or a number for each of them.
 constexpr int lanes = 4;
 using Floats = float __attribute__((vector_size(16)));
 using Ints = std::int32_t __attribute__((vector_size(16)));
@@ -48,16 +48,16 @@ void update(std::uint8_t* row, int x, int width, const Change& change) {
 
 std::uint8_t* row_of(const Band& band, int y) { return band.pixels + std::ptrdiff_t{4} * band.width * y; }
 
-/// A colour, ready to be laid over pixels two channels at a time.
-class Ink {
+/// Holds a colour, ready to be laid over pixels two channels at a time.
+class Blender {
  public:
-  explicit Ink(Color color) : weight_(static_cast<float>(color.alpha) * (full / 255)) {
+  explicit Blender(Color color) : weight_(static_cast<float>(color.alpha) * (full / 255)) {
     const auto opaque = std::bit_cast<Halves>(Pixels{} + (std::bit_cast<std::uint32_t>(color) | 0xff000000U));
     red_blue_ = opaque & 0xff;
     green_alpha_ = opaque >> 8;
   }
 
-  /// The weight for a pixel that is wholly covered.
+  /// Returns the weight for a pixel that is wholly covered.
   [[nodiscard]] float weight() const { return weight_; }
 
   /// A weight of 0 leaves a pixel exactly as it was.
@@ -77,7 +77,7 @@ class Ink {
   Halves green_alpha_{};
 };
 
-/// Whether a size is positive and leaves room for sums in floats. False for NaN.
+/// Tells whether a size is positive and leaves room for sums in floats, which a NaN does not.
 bool is_drawable(double size) { return size > 0 && size < 1e36; }
 
 /// A run of columns or rows.
@@ -87,7 +87,7 @@ struct Run {
   [[nodiscard]] bool empty() const { return begin >= end; }
 };
 
-/// The pixels from `begin` up to `end` whose centres lie between `low` and `high`. Empty for NaN.
+/// Returns the pixels from `begin` up to `end` whose centres lie between `low` and `high`, or none for a NaN.
 Run pixels_between(double low, double high, int begin, int end) {
   const auto index = [&](double at) { return static_cast<int>(std::min<double>(end, std::max<double>(begin, at))); };
   return {index(low + 0.5), index(high + 0.5)};
@@ -126,7 +126,7 @@ void draw_line(const Band& band, const DrawLine& line) {
   const double first_start = columns.begin;
   const double last_start = columns.end - run;
 
-  const Ink ink(line.color);
+  const Blender blender(line.color);
   const Floats along_x = splat(static_cast<float>(ux));
   const Floats along_y = splat(static_cast<float>(uy));
   const Floats centre_line = splat(static_cast<float>(offset));
@@ -135,7 +135,7 @@ void draw_line(const Band& band, const DrawLine& line) {
   const Floats head = splat(static_cast<float>(ux * line.x1 + uy * line.y1 + 0.5));
   const Floats most_across = splat(static_cast<float>(std::min(2 * half_width, ramp)));
   const Floats most_along = splat(static_cast<float>(std::min(length, 1.0)));
-  const Floats gain = splat(static_cast<float>(ink.weight() / ramp));
+  const Floats gain = splat(static_cast<float>(blender.weight() / ramp));
   const int width = band.width;
   std::uint8_t* row = row_of(band, rows.begin);
   Floats ys = splat(static_cast<float>(rows.begin) + 0.5F);
@@ -147,7 +147,7 @@ void draw_line(const Band& band, const DrawLine& line) {
       const Floats across = along_x * ys - centre_line - along_y * xs;
       const Floats weights = at_least_zero(lesser(side - magnitude(across), most_across)) *
                              at_least_zero(lesser(lesser(along - tail, head - along), most_along)) * gain;
-      update(row, x, width, [&](Pixels pixels) { return ink.over(pixels, weights); });
+      update(row, x, width, [&](Pixels pixels) { return blender.over(pixels, weights); });
     }
   }
 }
@@ -158,16 +158,17 @@ void draw_disc(const Band& band, const DrawDisc& disc) {
   const Run rows = pixels_between(disc.y - radius - 0.5, disc.y + radius + 0.5, band.top, band.bottom);
   if (rows.empty() || !is_drawable(radius) || !is_drawable(radius * radius)) return;
   if (radius < 1) {
-    // Too small for a ramp. A square of the same area has the right weight wherever it lies among the pixels.
+    // The disc is too small for a ramp. A square of the same area has the right weight wherever it lies among the
+    // pixels.
     const auto half_side = static_cast<float>(radius * 0.5 / std::numbers::inv_sqrtpi);
     draw_line(band, {disc.x - half_side, disc.y, disc.x + half_side, disc.y, 2 * half_side, disc.color});
     return;
   }
 
-  const Ink ink(disc.color);
+  const Blender blender(disc.color);
   const double outer_squared = radius * (radius + 1);
-  const Floats slope = splat(static_cast<float>(ink.weight() / (2 * radius)));
-  const Floats most = splat(ink.weight());
+  const Floats slope = splat(static_cast<float>(blender.weight() / (2 * radius)));
+  const Floats most = splat(blender.weight());
   const int width = band.width;
   Run columns = pixels_between(disc.x - radius - 0.5, disc.x + radius + 0.5, 0, width);
   for (int y = rows.begin; y < rows.end; ++y) {
@@ -181,14 +182,14 @@ void draw_disc(const Band& band, const DrawDisc& disc) {
     for (int x = columns.begin; x < columns.end; x += lanes) {
       const Floats dx = static_cast<float>(x) + pixel_centres - disc.x;
       const Floats weights = at_least_zero(lesser((static_cast<float>(chord_squared) - dx * dx) * slope, most));
-      update(row, x, width, [&](Pixels pixels) { return ink.over(pixels, weights); });
+      update(row, x, width, [&](Pixels pixels) { return blender.over(pixels, weights); });
     }
   }
 }
 
 Pixels straightened(Pixels pixels) {
   const auto pairs = std::bit_cast<std::array<std::uint64_t, 2>>(pixels);
-  if ((pairs[0] | pairs[1]) == 0) return pixels;  // Most of a transparent picture.
+  if ((pairs[0] | pairs[1]) == 0) return pixels;  // Most of a transparent picture needs no work.
   const Pixels alpha = pixels >> 24;
   const Floats scale = 255 / (__builtin_convertvector(std::bit_cast<Ints>(alpha), Floats) + 1e-6F);
   Pixels result = alpha << 24;
@@ -202,8 +203,8 @@ Pixels straightened(Pixels pixels) {
 }  // namespace
 
 void clear(const Band& band, Color color) {
-  const Ink ink(color);
-  const Pixels filled = ink.over(Pixels{}, splat(ink.weight()));
+  const Blender blender(color);
+  const Pixels filled = blender.over(Pixels{}, splat(blender.weight()));
   const int width = band.width;
   for (int y = band.top; y < band.bottom; ++y) {
     std::uint8_t* const row = row_of(band, y);

@@ -25,21 +25,21 @@ constexpr Color brass{190, 152, 88};
 constexpr Color pocket_wall{34, 30, 29};
 constexpr Color pocket_floor{6, 6, 8};
 
-/// From a nose to the table's outer edge, in cushion widths.
+/// The distance from a nose to the table's outer edge, in cushion widths.
 constexpr double rail_reach = 3.3;
 constexpr std::size_t pocketed_cushions = 6;
 
 Vec2 unit(Vec2 v) { return v / norm(v); }
 Vec2 left_of(const Segment& segment) { return turned_left(unit(segment.to - segment.from)); }
 
-/// Anticlockwise from (0, 0), so that the bed lies to the left of each.
+/// Returns the edges anticlockwise from (0, 0), so that the bed lies to the left of each.
 std::array<Segment, 4> sides_of(Vec2 bed, double outset = 0) {
   const Vec2 low{-outset, -outset};
   const Vec2 high = bed - low;
   return {{{low, {high.x, low.y}}, {{high.x, low.y}, high}, {high, {low.x, high.y}}, {{low.x, high.y}, low}}};
 }
 
-/// Whether the world starts with the cushions and jaws that `table_scene` builds around pockets.
+/// Tells whether the world starts with the cushions and jaws that `table_scene` builds around pockets.
 bool has_jaws(const World& world, Vec2 bed) {
   const std::span<const Segment> segments = world.segments();
   if (segments.size() < 3 * pocketed_cushions || world.pegs().size() < 2 * pocketed_cushions) return false;
@@ -92,7 +92,7 @@ class TablePainter {
     const bool closed = world_.segments().size() >= 4 && std::ranges::equal(world_.segments().first(4), sides);
     if (!jawed && !closed && world_.box() != Box{bed_.x, bed_.y}) return {};
 
-    // A shadow, a lit edge and the top, each set back from the last.
+    // A cushion is a shadow, a lit edge and the top, each set back from the last.
     for (const auto& [swell, color] : {std::pair(0.2, cloth_in_shade), {0, cushion_edge}, {-0.1, cushion_top}}) {
       if (jawed) {
         for (std::size_t i = 0; i < pocketed_cushions; ++i) jawed_cushion(i, swell * width_, color);
@@ -123,7 +123,7 @@ class TablePainter {
     go_to(faces[2].to + left_of(faces[2]) * swell + unit(faces[2].to - faces[2].from) * (0.3 * width_));
   }
 
-  /// A band around the bed, between two distances in cushion widths.
+  /// Draws a band around the bed, between two distances in cushion widths.
   void frame(double inner, double outer, Color color) {
     const double depth = (outer - inner) * width_;
     for (const Segment& side : sides_of(bed_, inner * width_)) {
@@ -132,7 +132,7 @@ class TablePainter {
     }
   }
 
-  /// The same, with round corners outside.
+  /// Draws such a band with round outer corners.
   void round_frame(double inner, double outer, Color color) {
     constexpr double corner_centre = 2.45;
     for (const Segment& side : sides_of(bed_, corner_centre * width_)) {
@@ -175,9 +175,9 @@ class TablePainter {
     }
   }
 
-  /// Only where the pocket cuts into the rails.
+  /// Draws a pocket's rim, but only where the pocket cuts into the rails.
   void pocket_rim(const Pocket& pocket) {
-    constexpr int steps = 16;  // To a quarter of a turn.
+    constexpr int steps = 16;  // This many steps make a quarter of a turn.
     const double thickness = 0.4 * width_;
     const auto is_on_rail = [&](Vec2 at) {
       return std::max({-at.x, -at.y, at.x - bed_.x, at.y - bed_.y}) >= 0.98 * width_;
@@ -196,7 +196,7 @@ class TablePainter {
 
   const World& world_;
   Vec2 bed_;
-  double width_;  ///< Of a cushion, L.
+  double width_;  ///< The width of a cushion, L.
   const Pen& pen_;
   DrawList& list_;
 };

@@ -7,13 +7,13 @@
 
 namespace carom {
 
-/// How many of a world's first segments and pegs have been drawn as cushions and jaws.
+/// Counts how many of a world's first segments and pegs have been drawn as cushions and jaws.
 struct Cushions {
   std::size_t segments = 0;
   std::size_t pegs = 0;
 };
 
-/// The table around a bed that runs from (0, 0) to `bed`, with a narrow margin.
+/// Returns the region of the table around a bed that runs from (0, 0) to `bed`, with a narrow margin.
 [[nodiscard]] Region table_view(const World& world, Vec2 bed);
 
 /// Draws the cloth, cushions, rails and sights. What is added to either layer afterwards lies on the cloth.

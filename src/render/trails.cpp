@@ -12,7 +12,7 @@ namespace {
 constexpr std::size_t most_snapshots = 64;
 constexpr std::size_t most_remembered_discs = 1'000'000;
 
-/// Where a disc turned between two snapshots `elapsed` apart, if a single collision explains them.
+/// Finds where a disc turned between two snapshots `elapsed` apart, if a single collision explains them.
 std::optional<Vec2> corner(const Disc& before, const Disc& after, double elapsed) {
   const Vec2 kick{before.vx - after.vx, before.vy - after.vy};
   const Vec2 gap{after.x - after.vx * elapsed - before.x, after.y - after.vy * elapsed - before.y};
@@ -23,7 +23,7 @@ std::optional<Vec2> corner(const Disc& before, const Disc& after, double elapsed
   return Vec2{before.x + before.vx * wait, before.y + before.vy * wait};
 }
 
-/// The copy of `at` that lies nearest to `expected`.
+/// Returns the periodic image of `at` that lies nearest to `expected`.
 double unwrap(double at, double expected, double period) {
   return period > 0 ? at - period * std::floor((at - expected) / period + 0.5) : at;
 }

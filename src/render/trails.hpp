@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// The discs at one time, in id order.
+/// A snapshot holds the discs at one time, in id order.
 struct Snapshot {
   double time = 0;
   std::vector<DiscId> ids;
@@ -16,10 +16,10 @@ struct Snapshot {
   std::vector<Color> colors;
 };
 
-/// The recent past of every disc, in bounded memory.
+/// Keeps the recent past of every disc, in bounded memory.
 class Trails {
  public:
-  /// The time between the snapshots kept for trails that show `duration` of the past.
+  /// Returns the time between the snapshots kept for trails that show `duration` of the past.
   [[nodiscard]] static double spacing(double duration, std::size_t discs);
 
   /// Keeps `now` if a snapshot is due, and forgets what is too old. If time has gone back, it starts afresh.
@@ -29,7 +29,7 @@ class Trails {
   void clear() { count_ = 0; }
 
  private:
-  std::vector<Snapshot> snapshots_;  ///< Oldest first. Those past `count_` are spare buffers.
+  std::vector<Snapshot> snapshots_;  ///< The oldest comes first. Those past `count_` are spare buffers.
   std::size_t count_ = 0;
 };
 

@@ -12,7 +12,7 @@ struct BuiltinScene {
   std::string_view json;
 };
 
-/// Sorted by name.
+/// Returns every built-in scene, sorted by name.
 [[nodiscard]] std::span<const BuiltinScene> builtin_scenes();
 [[nodiscard]] std::optional<BuiltinScene> find_builtin_scene(std::string_view name);
 

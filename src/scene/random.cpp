@@ -20,7 +20,7 @@ Vec2 Random::direction() {
   return point / norm(point);
 }
 
-// Marsaglia's polar method.
+// This is Marsaglia's polar method.
 Vec2 Random::normal() {
   const Vec2 point = in_unit_disc();
   const double square = dot(point, point);

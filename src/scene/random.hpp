@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// Random numbers with the same bits on every platform: SplitMix64, then only + - * / and sqrt.
+/// Draws random numbers with the same bits on every platform: SplitMix64, then only + - * / and sqrt.
 class Random {
  public:
   /// Each use has its own stream, so that changing a fill's speeds, say, leaves its positions alone.
@@ -17,14 +17,14 @@ class Random {
   Random(std::uint64_t seed, std::size_t fill_index, Use use)
       : state_(mix(mix(seed) + (std::uint64_t{fill_index} * 256) + static_cast<std::uint64_t>(use))) {}
 
-  /// From 0 up to, but not including, 1.
+  /// Returns a number from 0 up to, but not including, 1.
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
   double uniform(Range range) { return range.low + ((range.high - range.low) * uniform()); }
-  /// From 0 to `count` - 1, for a count under 2^32.
+  /// Returns a whole number from 0 to `count` - 1, for a count under 2^32.
   std::size_t below(std::uint64_t count) { return static_cast<std::size_t>(((next() >> 32U) * count) >> 32U); }
-  /// A unit vector.
+  /// Returns a unit vector in a random direction.
   Vec2 direction();
-  /// Two independent normal deviates of variance 1, never both zero.
+  /// Returns two independent normal deviates of variance 1, never both zero.
   Vec2 normal();
 
  private:
@@ -39,7 +39,7 @@ class Random {
   std::uint64_t state_;
 };
 
-/// The natural logarithm of a positive number. Unlike `std::log`, it has the same bits everywhere.
+/// Returns the natural logarithm of a positive number. Unlike `std::log`, it has the same bits everywhere.
 [[nodiscard]] double portable_log(double number);
 
 }  // namespace carom

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t longest_quote = 40;
 
-/// Insertions, deletions, substitutions and swaps of neighbours that turn one word into the other.
+/// Counts the insertions, deletions, substitutions and swaps of neighbours that turn one word into the other.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -31,7 +31,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-/// `digits` with a point after the first `whole` of them, and no trailing zeros.
+/// Returns `digits` with a point after the first `whole` of them, and no trailing zeros.
 std::string with_point(std::string digits, std::size_t whole) {
   digits.insert(whole, 1, '.');
   digits.erase(digits.find_last_not_of('0') + 1);
@@ -49,7 +49,7 @@ std::string concatenate(std::initializer_list<std::string_view> parts) {
 
 Error invalid(std::initializer_list<std::string_view> parts) { return {ErrorKind::invalid_input, concatenate(parts)}; }
 
-// printf or to_chars would add their tables to WebAssembly, for messages alone.
+// The digits are made by hand, since printf or to_chars would add their tables to WebAssembly, for messages alone.
 std::string brief(double number) {
   if (std::isnan(number)) return "NaN";
   const std::string_view sign = number < 0 ? "-" : "";

@@ -13,8 +13,8 @@ TEST(Lattice, HoldsDiscsOfTheDiameterThatItClaims) {
     for (const Boundary y : {Boundary::wall, Boundary::periodic}) {
       for (const double width : {0.05, 0.8, 1.0, 3.0}) {
         for (std::size_t count = 1; count < 60; ++count) {
-          const Plot plot{{0, width, x == Boundary::periodic}, {0, 1, y == Boundary::periodic}};
-          const double radius = widest_lattice(plot, count).diameter / 2;
+          const FillRegion region{{0, width, x == Boundary::periodic}, {0, 1, y == Boundary::periodic}};
+          const double radius = widest_lattice(region, count).diameter / 2;
           const Box box{width, 1, x, y};
           ASSERT_TRUE(fits({.box = box, .fill = {lattice_of(count, radius)}}, 1e-11)) << count << " in " << width;
           ASSERT_FALSE(place_discs({.box = box, .fill = {lattice_of(count, radius * 1.001)}}));
@@ -25,7 +25,7 @@ TEST(Lattice, HoldsDiscsOfTheDiameterThatItClaims) {
 }
 
 TEST(Lattice, FindsTheKnownBestPackingsOfASquare) {
-  const Plot square{{0, 1}, {0, 1}};
+  const FillRegion square{{0, 1}, {0, 1}};
   EXPECT_NEAR(widest_lattice(square, 1).diameter, 1, 1e-12);
   EXPECT_NEAR(widest_lattice(square, 2).diameter, 2 - std::numbers::sqrt2, 1e-12);
   EXPECT_NEAR(widest_lattice(square, 5).diameter, std::numbers::sqrt2 - 1, 1e-12);

@@ -1,4 +1,4 @@
-"""Checks of arguments that C++'s types would have made."""
+"""Checks the types and shapes of arguments, as the compiler does for a caller in C++."""
 
 import operator
 from typing import SupportsIndex

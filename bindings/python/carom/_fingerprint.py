@@ -24,7 +24,7 @@ def _names(code: CodeType) -> set[str]:
 
 
 def _parts(value: object) -> list[object] | None:
-    """What the value's behaviour depends on, or None if it is plain data."""
+    """Returns what the value's behaviour depends on, or None if it is plain data."""
     match value:
         case ModuleType():
             return [value.__name__]
@@ -54,7 +54,7 @@ def _parts(value: object) -> list[object] | None:
 
 
 def _pieces(value: object, open_values: dict[int, int]) -> Iterator[bytes]:
-    if id(value) in open_values:  # It refers to itself.
+    if id(value) in open_values:  # The value refers to itself.
         yield b"again %d" % open_values[id(value)]
     elif (parts := _parts(value)) is not None:
         yield f"{type(value).__name__} of {len(parts)}".encode()

@@ -12,10 +12,11 @@ from multiprocessing.connection import Connection, wait
 
 @contextmanager
 def local_pool(jobs: int) -> Iterator[Executor]:
-    """A process for each core. Unlike a plain pool's, they stop at once if the sweep is interrupted or killed."""
+    """Starts a process for each core. Unlike a plain pool's, they stop at once if the sweep is stopped or killed."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     listener, caller = multiprocessing.Pipe(duplex=False)
-    with listener, caller, ProcessPoolExecutor(min(cores, jobs), initializer=_obey, initargs=(listener,)) as pool:
+    workers = min(cores, jobs)
+    with listener, caller, ProcessPoolExecutor(workers, initializer=_exit_with_sweep, initargs=(listener,)) as pool:
         try:
             yield pool
         except BaseException:
@@ -23,7 +24,7 @@ def local_pool(jobs: int) -> Iterator[Executor]:
             raise
 
 
-def _obey(listener: Connection) -> None:
+def _exit_with_sweep(listener: Connection) -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
 

@@ -87,7 +87,7 @@ def plan(
 
 
 def _seeded(draft: Row, seed: int) -> Row:
-    """The scene in full, with the seed in its rack and in every fill."""
+    """Returns the scene in full, with the seed in its rack and in every fill."""
     rack = draft.get("rack")
     has_gaps = isinstance(rack, dict) and bool(rack.get("gap"))
     keys = _scenes.load_scene({**draft, "rack": {**draft["rack"], "seed": seed}} if has_gaps else draft)
@@ -99,7 +99,7 @@ def _seeded(draft: Row, seed: int) -> Row:
 
 
 def _assign(scene: Row, path: str, value: object) -> None:
-    """`path` is like "restitution", "box.width" or "fill[0].count"."""
+    """Sets a place in the scene, such as "restitution", "box.width" or "fill[0].count"."""
     *parents, last = path.replace("[", ".").replace("]", "").split(".")
     place: Any = scene
     try:
@@ -111,7 +111,7 @@ def _assign(scene: Row, path: str, value: object) -> None:
 
 
 def run_point(run: Run, measure: Measure | None) -> Row:
-    """Runs on a worker."""
+    """Runs one point, on a worker, and returns its row."""
     world = object.__new__(World)
     world._adopt(_engine.parse_scene(run.scene).start())
     world.set_threads(1)  # The other cores have points of their own.

@@ -108,7 +108,7 @@ LINK = np.dtype([("a", "u4"), ("b", "u4"), ("distance", "f8")])
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
-    """So that `world.positions[0] = ...` fails instead of doing nothing."""
+    """Makes a read-only array, so that `world.positions[0] = ...` fails instead of doing nothing."""
     array.flags.writeable = False
     return array
 

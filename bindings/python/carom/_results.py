@@ -15,7 +15,7 @@ from ._scenes import AnyPath
 
 
 def storable(row: Row) -> Row:
-    """The row as it would come back from disk, so that a table is the same whether its points were kept or run."""
+    """Returns the row as it would come back from disk, so that kept points and new ones give the same table."""
     arrays = {str(name): np.asarray(value) for name, value in row.items()}
     for name, array in arrays.items():
         if array.dtype.hasobject:
@@ -34,7 +34,7 @@ class KeptPoints:
             raise CaromError(f"keep: {folder}: cannot make the folder: {error.strerror}") from None
 
     def load(self, key: str) -> Row | None:
-        """None if the run has to be done, as also when its file is damaged."""
+        """Returns the kept row, or None if its file is missing or damaged, in which case the run has to be done."""
         try:
             with open(self._folder / f"{key}.npz", "rb") as file, np.load(file) as arrays:
                 return {str(name): arrays[f"arr_{index}"][()] for index, name in enumerate(arrays["columns"])}
@@ -60,7 +60,7 @@ def table(rows: Sequence[Row]) -> Records:
 
 
 def _column(cells: list[Any]) -> NDArray[Any]:
-    """One-dimensional whatever the cells are, as pandas requires."""
+    """Makes a column that has one dimension whatever the cells are, as pandas requires."""
     if all(type(cell) is int and 0 <= cell < 2**64 for cell in cells) and max(cells) >= 2**63:
         return np.array(cells, np.uint64)  # NumPy would round such seeds to floats.
     if all(np.isscalar(cell) for cell in cells) and len({isinstance(cell, str) for cell in cells}) == 1:

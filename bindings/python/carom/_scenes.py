@@ -22,12 +22,12 @@ DEEPEST_NESTING = 16
 
 
 def examples() -> dict[str, dict[str, Any]]:
-    """The built-in scenes, by name."""
+    """Returns the built-in scenes, by name."""
     return {name: json.loads(text) for name, text in _engine.examples()}
 
 
 def load_scene(source: SceneSource) -> dict[str, Any]:
-    """A scene file of any format, or a built-in scene, as a dict to change and hand to `World`."""
+    """Reads a scene file of any format, or a built-in scene, as a dict to change and hand to `World`."""
     return as_dict(read(source))
 
 
@@ -38,7 +38,7 @@ def as_dict(scene: _engine.Scene) -> dict[str, Any]:
 
 
 def plain(value: object, place: str = "", depth: int = 0) -> object:
-    """The same data in JSON's own types."""
+    """Returns the same data in JSON's own types."""
     if depth > DEEPEST_NESTING:
         raise CaromError(f"{place}: is nested more than {DEEPEST_NESTING} levels deep")
     if isinstance(value, np.ndarray | np.generic):
@@ -66,7 +66,7 @@ def is_checkpoint(source: SceneSource) -> bool:
 
 
 def read(source: SceneSource, changes: Mapping[str, Any] | None = None) -> _engine.Scene:
-    """`changes` replace the scene's keys. A key whose value is None is left out."""
+    """Reads a scene, with `changes` in place of its keys. A key whose value is None is left out."""
     if isinstance(source, Mapping):
         keys = {key: value for key, value in {**source, **(changes or {})}.items() if value is not None}
         return _engine.parse_scene(json.dumps(plain(keys)))
@@ -76,7 +76,7 @@ def read(source: SceneSource, changes: Mapping[str, Any] | None = None) -> _engi
 
 
 def as_written(source: SceneSource) -> dict[str, Any]:
-    """A scene to change. Unlike `load_scene`'s, its `table` and `rack` are still names, and so can be replaced."""
+    """Reads a scene to change. Unlike in `load_scene`, its `table` and `rack` stay names, and so can be replaced."""
     if isinstance(source, Mapping):
         return cast(dict[str, Any], plain(source))
     expanded: dict[str, Any] = json.loads(read(source).to_json())
@@ -94,7 +94,7 @@ def as_written(source: SceneSource) -> dict[str, Any]:
 
 
 def usual_disc(source: SceneSource, changes: Mapping[str, Any]) -> Disc:
-    """What a listed disc is when it says nothing: on a table, the table's ball."""
+    """Returns the defaults of a listed disc, which on a table are those of the table's balls."""
     table = changes.get("table", (source if isinstance(source, Mapping) else as_written(source)).get("table"))
     return Disc(**load_scene({"table": table, "discs": [{}]})["discs"][0])
 
@@ -121,7 +121,7 @@ def disc_rows(
     masses: ArrayLike | None,
     spins: ArrayLike | None,
 ) -> Floats:
-    """Rows of x, y, vx, vy, radius, mass and spin. One value may stand for all the discs."""
+    """Returns rows of x, y, vx, vy, radius, mass and spin. One value may stand for all the discs."""
     centres = numbers("positions", positions)
     if centres.ndim != 2 or centres.shape[1] != 2:
         raise CaromError(f"positions: must have the shape (N, 2), not {centres.shape}")

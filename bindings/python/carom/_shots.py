@@ -16,7 +16,7 @@ from ._arguments import numbers
 from ._records import COLLISION, CaromError, Floats, Records, read_only, snapshot
 
 MOST_STRIKES = 10_000_000
-# Seconds. A batch is played in parts of about this length, between which Python runs its signal handlers.
+# A batch is played in parts of about this many seconds, between which Python runs its signal handlers.
 PART_DURATION = 0.15
 
 # The layouts of carom::Strike, and of what native/shots.cpp packs: the heads, then each kind of list end to end.
@@ -36,17 +36,17 @@ class Shot:
     """What came of a strike, once every ball is at rest."""
 
     time: float
-    """On the world's clock."""
+    """When the last ball stopped, on the world's clock."""
     first_hit: int | None
     """The first ball that the struck one met."""
     cushions: list[int]
     """The ball in each contact with a cushion or jaw, in order."""
     pocketed: list[Pocketing]
-    """In order."""
+    """The balls that fell into pockets, in the order in which they fell."""
     collisions: Records
     """Every event, if the world records collisions."""
     ids: NDArray[np.uint32]
-    """Of the balls that are left."""
+    """The ids of the balls that are left."""
     positions: Floats
     state_hash: str
 
@@ -73,7 +73,7 @@ class Outcomes:
         cushions, pocketed, collisions, left = (
             slice(ends[index] - length, ends[index]) for ends, length in zip(self._ends, lengths, strict=True)
         )
-        # Copies, so that keeping one shot does not keep its whole batch.
+        # These are copies, so that keeping one shot does not keep its whole batch.
         return Shot(
             time,
             None if first_hit < 0 else first_hit,
@@ -172,8 +172,8 @@ def strike_table(speed: ArrayLike, aim: ArrayLike, tip: ArrayLike, ball: ArrayLi
 
 
 def play(session: _engine.Session, strikes: Records) -> Shots:
-    """`session` is a copy that nothing else uses."""
-    session.take_collisions()  # Or each part would copy them.
+    """Plays the strikes in parts. `session` is a copy that nothing else uses."""
+    session.take_collisions()  # Otherwise each part would copy the pending records.
     memory = strikes.view(np.uint8)
     session.check_strikes(memory)
     parts: list[Packed] = []

@@ -31,7 +31,7 @@ MOST_BINS = 1_000_000
 
 class State:
     _session: _engine.Session
-    # Held around every use of the session. Re-entrant, so that a signal handler may use the world during a run.
+    # Every use of the session holds this lock. It is re-entrant, so that a signal handler may use the world.
     _lock: threading.RLock
 
     def _call(self, method: Callable[..., T], *arguments: object) -> T:
@@ -52,7 +52,7 @@ class State:
 
     @property
     def box(self) -> Box | None:
-        """None on the open plane."""
+        """The box, or None on the open plane."""
         if (values := self._call(self._session.box)) is None:
             return None
         width, height, wraps_x, wraps_y = values
@@ -115,7 +115,7 @@ class State:
             return Frame(self.time, self.box, self.ids, *columns, spins)
 
     def disc(self, id: int) -> Disc | None:
-        """None if no disc has this id."""
+        """The disc with this id, or None if there is none."""
         values = self._call(self._session.disc, whole("id", id))
         return Disc(*values) if values else None
 
@@ -140,7 +140,7 @@ class State:
 
     @property
     def kinetic_energy(self) -> float:
-        """Spin included."""
+        """The kinetic energy of all the discs, including that of their spin."""
         return self._call(self._session.kinetic_energy)
 
     @property
@@ -159,7 +159,7 @@ class State:
 
     @property
     def deepest_overlap(self) -> float:
-        """Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance."""
+        """The deepest overlap now of a disc with a disc, obstacle or wall, as a share of their contact distance."""
         return self._call(self._session.deepest_overlap)
 
     @property
@@ -180,10 +180,10 @@ class State:
         return Histogram((np.arange(bins) + 0.5) * (top / bins), values)
 
     def mean_squared_displacement(self, earlier: Self) -> float:
-        """Since `earlier`, a `clone()` from before, across periodic edges."""
+        """The mean squared displacement since `earlier`, a `clone()` from before, across periodic edges."""
         if not isinstance(earlier, State):
             raise CaromError(f"earlier: must be a clone() of the world from before, not a {type(earlier).__name__}")
-        first, second = sorted((self, earlier), key=id)  # One order for all threads.
+        first, second = sorted((self, earlier), key=id)  # All threads lock in one order, to avoid a deadlock.
         with first._lock, second._lock:
             return self._session.mean_squared_displacement(earlier._session)
 

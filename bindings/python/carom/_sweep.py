@@ -134,7 +134,7 @@ class _ProgressLine:
     def __call__(self, done: int, total: int) -> None:
         now = time.monotonic()
         if self._shown and (now >= self._next_time or done == total):
-            self._next_time = now + (0.1 if self._rewrites else 10)  # Seconds. A log file wants few lines.
+            self._next_time = now + (0.1 if self._rewrites else 10)  # A log file gets fewer lines.
             line = f"sweep: {done} of {total} runs, {now - self._start:.0f} s"
             print(f"\r{line}" if self._rewrites else f"{line}\n", end="", file=sys.stderr, flush=True)
 

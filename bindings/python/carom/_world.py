@@ -99,15 +99,15 @@ class World(State):
         return run()
 
     def set_threads(self, threads: int) -> None:
-        """Threads for `try_shots` and for a large scene. 0, the default, means one per core."""
+        """Sets the threads for `try_shots` and for a large scene. 0, the default, means one per core."""
         self._call(self._session.set_threads, whole("threads", threads))
 
     def add(self, x: float, y: float, *, vx: float = 0, vy: float = 0, radius: float = 1, mass: float = 1) -> int:
-        """Gives the new disc's id. Like every edit, it is refused if the disc would overlap anything."""
+        """Adds a disc and gives its id. Like every edit, it is refused if the disc would overlap anything."""
         return self._call(self._session.add, _disc_numbers(Disc(x, y, vx, vy, radius, mass)))
 
     def remove(self, id: int) -> None:
-        """The other ids stay valid, and this one is not used again."""
+        """Removes a disc. The other ids stay valid, and this one is not used again."""
         self._call(self._session.remove, whole("id", id))
 
     def move(self, id: int, position: ArrayLike) -> None:
@@ -129,11 +129,11 @@ class World(State):
             self._session.replace(int(id), _disc_numbers(disc._replace(**changes)))
 
     def resize_box(self, width: float, height: float) -> None:
-        """The discs stay where they are."""
+        """Changes the size of the box. The discs stay where they are."""
         self._call(self._session.resize_box, number("width", width), number("height", height))
 
     def set_spin(self, id: int, spin: ArrayLike) -> None:
-        """On cloth: the angular velocity (x, y, z), with z up."""
+        """On cloth, sets the angular velocity (x, y, z), with z up."""
         self._call(self._session.set_spin, whole("id", id), *triple("spin", spin))
 
     def strike(self, speed: float, aim: float = 0, tip: ArrayLike = (0, 0), ball: int = 0) -> None:
@@ -158,7 +158,7 @@ class World(State):
         return _shots.play(self._call(self._session.clone), strikes)
 
     def record_collisions(self, on: bool = True) -> None:
-        """Off at first. Records pile up, in the order they happened, until taken."""
+        """Turns the recording on or off; it is off at first. Records pile up in time order until they are taken."""
         self._call(self._session.record_collisions, bool(on))
 
     def take_collisions(self) -> Records:
@@ -172,9 +172,9 @@ class World(State):
 
     def clone(self) -> Self:
         """An independent world in the same state."""
-        twin = object.__new__(type(self))
-        twin._adopt(self._call(self._session.clone))
-        return twin
+        copy = object.__new__(type(self))
+        copy._adopt(self._call(self._session.clone))
+        return copy
 
     def save_checkpoint(self, path: AnyPath) -> None:
         """`World(path)` goes on from here with the same bits and averages. A crash leaves the old file whole."""

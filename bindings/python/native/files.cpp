@@ -44,7 +44,7 @@ Session session_from_bytes(const nb::bytes& bytes) {
   return without_gil([view] { return Session{checked(parse_checkpoint(view))}; });
 }
 
-/// A file that Python drops at a time of its own choosing, whoever still refers to it.
+/// Holds a file that Python can discard at once, even while other objects still refer to it.
 template <class File>
 struct Opened {
   explicit Opened(Path path) : file(checked(File::create(path))) {}

@@ -8,7 +8,7 @@ namespace {
 
 static_assert(sizeof(Link) == 16, "carom/_records.py lays a NumPy type over it");
 
-/// 1.6 GB of links.
+/// This many links take 1.6 GB.
 constexpr std::size_t most_links = 100'000'000;
 
 std::vector<Link> links_by_id(const Session& session, std::optional<double> distance) {

@@ -10,7 +10,7 @@
 namespace carom::python {
 namespace {
 
-/// Rows of x, y, vx, vy, radius, mass, and the three parts of the spin.
+/// Each row holds x, y, vx, vy, radius, mass, and the three parts of the spin.
 using DiscRows = nb::ndarray<const double, nb::shape<-1, 9>, nb::c_contig, nb::device::cpu>;
 
 /// A path in `discs` is relative to the working directory.

@@ -8,11 +8,11 @@
 namespace carom::python {
 namespace {
 
-/// What a shot has one of, and the lengths of its lists.
+/// Holds a shot's single values, and the lengths of its lists.
 struct ShotHead {
   double time;
   std::uint64_t state_hash;
-  std::int64_t first_hit;  ///< -1 for none.
+  std::int64_t first_hit;  ///< The id of the first ball that was hit, or -1 for none.
   std::uint64_t cushions;
   std::uint64_t pocketed;
   std::uint64_t collisions;
@@ -36,7 +36,7 @@ Bytes joined(std::span<const Shot> shots, std::vector<Item> Shot::* list) {
   return bytes_of(std::move(all));
 }
 
-/// A few long arrays, so that no shot costs a Python object.
+/// Packs the shots into a few long arrays, so that no shot costs a Python object.
 std::vector<Bytes> packed(std::span<const Shot> shots) {
   std::vector<ShotHead> heads;
   std::vector<Vec2> positions;
@@ -62,7 +62,7 @@ std::vector<Shot> play_part(const World& world, std::span<const Strike> strikes,
   throw Refusal(error);
 }
 
-/// Has the engine refuse a bad batch before any of its parts is played.
+/// Lets the engine refuse a bad batch before any of its parts is played.
 void check_strikes(const Session& session, const StrikeBytes& bytes) {
   const std::span<const Strike> strikes = strikes_in(bytes);
   play_part(session.world, strikes, 0, 0);

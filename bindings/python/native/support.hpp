@@ -18,12 +18,12 @@
 #include "carom/carom.hpp"
 #include "live/collision_log.hpp"
 
-// The module carom._engine. It takes no locks: carom.World holds one around every call.
+// The module carom._engine takes no locks: carom.World holds one around every call.
 namespace carom::python {
 
 namespace nb = nanobind;
 
-/// A world, with the scene that gives it its looks.
+/// A session is a world, with the scene that gives it its looks.
 struct Session : Checkpoint {
   live::CollisionLog log;
 };
@@ -31,7 +31,7 @@ struct Session : Checkpoint {
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
-/// Reaches Python as a `CaromError`.
+/// This exception reaches Python as a `CaromError`.
 struct Refusal : std::runtime_error {
   explicit Refusal(const Error& error) : std::runtime_error(error.message), kind(error.kind) {}
   ErrorKind kind;

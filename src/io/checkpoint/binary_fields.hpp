@@ -14,7 +14,7 @@
 #include "carom/scene.hpp"
 #include "text/text.hpp"
 
-// Little-endian fields with no padding. The writer and the reader have the same members, so that one function
+// Fields are little-endian, with no padding. The writer and the reader have the same members, so that one function
 // template lists a layout for both, and the two cannot drift apart.
 namespace carom {
 
@@ -23,7 +23,7 @@ struct Limits {
   double most;
 };
 
-/// Wide enough for whatever a run makes of inputs up to `max_magnitude`.
+/// These limits are wide enough for whatever a run makes of inputs up to `max_magnitude`.
 inline constexpr Limits any_finite{-1e300, 1e300};
 inline constexpr Limits from_zero{0, any_finite.most};
 
@@ -31,7 +31,7 @@ class FieldWriter {
  public:
   explicit FieldWriter(std::string& bytes) : bytes_(bytes) {}
 
-  /// An integer, by its size.
+  /// Writes an integer or a double in as many bytes as its type has.
   template <class Whole>
   void whole(Whole value) {
     auto raw = std::bit_cast<std::array<char, sizeof value>>(value);
@@ -43,7 +43,7 @@ class FieldWriter {
     number(name, value.x);
     number(name, value.y);
   }
-  /// One byte, for a `bool` or an enumeration of two.
+  /// Writes one byte, for a `bool` or an enumeration of two.
   template <class Two>
   void flag(std::string_view /*name*/, Two value) {
     whole(static_cast<std::uint8_t>(value));
@@ -52,13 +52,13 @@ class FieldWriter {
     whole(std::uint64_t{value.size()});
     bytes_ += value;
   }
-  /// A flag, then the value's fields if there is one.
+  /// Writes a flag, then the value's fields if there is one.
   template <class T>
   void maybe(std::string_view name, const std::optional<T>& value, const auto& fields) {
     flag(name, value.has_value());
     if (value) fields(*value);
   }
-  /// A count, then each item's fields.
+  /// Writes a count, then each item's fields.
   void list(const auto& items, const auto& fields) {
     whole(std::uint64_t{items.size()});
     for (const auto& item : items) fields(item);
@@ -68,7 +68,7 @@ class FieldWriter {
   std::string& bytes_;
 };
 
-/// Keeps the first fault, after which it reads zeros.
+/// The reader keeps the first fault, after which it reads zeros.
 class FieldReader {
  public:
   explicit FieldReader(std::string_view bytes) : rest_(bytes) {}
@@ -112,7 +112,7 @@ class FieldReader {
     flag(name, present);
     if (present) fields(value.emplace());
   }
-  /// It grows item by item, so a false count claims no memory.
+  /// The list grows item by item, so a false count claims no memory.
   void list(auto& items, const auto& fields) {
     std::uint64_t count = 0;
     whole(count);
@@ -135,7 +135,7 @@ class FieldReader {
   [[nodiscard]] bool sound() const { return fault_.empty(); }
   [[nodiscard]] std::size_t left() const { return rest_.size(); }
 
-  /// Call after the last field.
+  /// Reports the first fault, or bytes that are left over. Call it after the last field.
   [[nodiscard]] Result<void> verdict() const {
     if (!sound()) return invalid({fault_});
     if (!rest_.empty()) return invalid({"it goes on after its last field"});

@@ -22,7 +22,7 @@ void paint_fields(auto& fields, auto& paint) {
   fields.flag("by_speed", paint.by_speed);
 }
 
-/// A run of ids with one paint.
+/// A group is a run of consecutive ids with one paint.
 struct PaintedGroup {
   std::uint32_t count = 0;
   Paint color;

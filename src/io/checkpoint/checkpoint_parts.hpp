@@ -6,14 +6,14 @@
 #include "carom/checkpoint.hpp"
 #include "io/checkpoint/checkpoint_sections.hpp"
 
-// The steps of `to_checkpoint` and `load_checkpoint`, for a caller with sections of its own.
+// These are the steps of `to_checkpoint` and `load_checkpoint`, for a caller with sections of its own.
 namespace carom {
 
 [[nodiscard]] SectionWriter checkpoint_sections(const World& world, const Scene& scene);
 
-/// An error does not name the file.
+/// Reads the whole file. An error does not name the file.
 Result<std::string> read_checkpoint_bytes(const std::filesystem::path& path);
-/// Gives the reader's verdict too, so read any other sections first.
+/// This also reports the reader's first fault, so read any other sections first.
 Result<Checkpoint> read_checkpoint(SectionReader& sections);
 
 void write_world(SectionWriter& sections, const World& world);

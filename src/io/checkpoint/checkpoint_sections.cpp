@@ -11,7 +11,7 @@ constexpr std::uint32_t checkpoint_version = 1;
 constexpr std::size_t head_size = checkpoint_signature.size() + sizeof(std::uint32_t) + sizeof(std::uint64_t);
 constexpr std::size_t checksum_size = sizeof(std::uint32_t);
 
-/// The bytes of the sections.
+/// Checks the envelope, and returns the bytes of the sections.
 Result<std::string_view> unwrap(std::string_view bytes) {
   if (!checkpoint_signature.starts_with(bytes.substr(0, checkpoint_signature.size()))) {
     return invalid({"is not a Carom checkpoint, or its start is corrupt"});

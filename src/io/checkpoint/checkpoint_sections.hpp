@@ -7,7 +7,7 @@
 #include "carom/result.hpp"
 #include "io/checkpoint/binary_fields.hpp"
 
-// A checkpoint's envelope: signature, version, length, tagged sections, checksum. See docs/checkpoints.md.
+// A checkpoint is a signature, a version, a length, tagged sections and a checksum. See docs/checkpoints.md.
 namespace carom {
 
 inline constexpr std::string_view checkpoint_signature =
@@ -16,7 +16,7 @@ inline constexpr std::string_view checkpoint_signature =
 
 class SectionWriter {
  public:
-  /// `expected_size` only saves growing.
+  /// `expected_size` reserves memory, and is no limit.
   explicit SectionWriter(std::size_t expected_size);
 
   /// A tag has four characters. If the first is a capital, a reader that does not know it must refuse the file.
@@ -32,13 +32,13 @@ class SectionWriter {
   [[nodiscard]] std::string close();
 
  private:
-  /// Into the eight bytes before `end`.
+  /// Writes a length into the eight bytes before `end`.
   void fill_in_length(std::size_t end, std::uint64_t length);
 
   std::string bytes_;
 };
 
-/// Keeps the first fault, after which it reads no more. It points into the bytes that it was opened on.
+/// The reader keeps the first fault, after which it reads no more. It points into the bytes that it was opened on.
 class SectionReader {
  public:
   /// Refuses bytes that are no checkpoint, or are cut short, corrupt or newer.
@@ -57,7 +57,7 @@ class SectionReader {
     }
   }
 
-  /// Call after the last section. It also fails if one that must be known was not read.
+  /// Reports the first fault, or a required section that was not read. Call it after the last section.
   [[nodiscard]] Result<void> verdict() const;
 
  private:

@@ -8,7 +8,7 @@
 namespace carom {
 namespace {
 
-/// The index of the quote that closes the one at `opening`. A doubled quote is part of the text.
+/// Returns the index of the quote that closes the one at `opening`. A doubled quote is part of the text.
 std::size_t closing_quote(std::string_view line, std::size_t opening) {
   std::size_t quote = line.find('"', opening + 1);
   while (quote != std::string_view::npos && line.substr(quote).starts_with("\"\"")) quote = line.find('"', quote + 2);

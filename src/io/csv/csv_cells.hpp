@@ -8,7 +8,7 @@
 
 namespace carom {
 
-/// As many as a spreadsheet has.
+/// A row may have as many columns as a spreadsheet has.
 inline constexpr std::size_t max_columns = 16'384;
 
 /// Splits a line into trimmed cells without their quotes. A space as `separator` stands for any run of blanks.

@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t max_title_lines = 100;
 
-/// Columns that cannot bear on the motion. Any other might be a misspelt one that does.
+/// Columns with these names cannot bear on the motion. Any other might be a misspelt one that does.
 constexpr std::array<std::string_view, 9> note_headings{"name",    "label",    "description", "note",   "notes",
                                                         "comment", "comments", "remark",      "remarks"};
 
@@ -69,7 +69,7 @@ Result<std::vector<Column>> columns_of(std::span<const std::string_view> heading
   return columns;
 }
 
-/// Whether it is a row of data rather than a title.
+/// Tells whether the line is a row of data rather than a title.
 bool is_row_of_numbers(std::string_view line, const CsvHeader& header) {
   std::vector<std::string_view> cells;
   if (!split_cells(line, header.separator, cells) || cells.size() < header.columns.size()) return false;

@@ -12,14 +12,14 @@ namespace carom {
 
 enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, wx, wy, wz, color, note, unnamed };
 
-/// In the order of `Column`.
+/// The names are in the order of `Column`.
 inline constexpr std::array<std::string_view, 11> column_names{"id",   "x",  "y",  "vx", "vy",   "radius",
                                                                "mass", "wx", "wy", "wz", "color"};
 
 struct CsvHeader {
   std::string_view line;
   char separator = ',';
-  std::vector<Column> columns;  ///< Up to the last that has a name.
+  std::vector<Column> columns;  ///< The columns end with the last that has a name.
 };
 
 /// Finds the header below any titles, and with it the separator. Leaves `lines` just after it.

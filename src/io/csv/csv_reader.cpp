@@ -148,7 +148,7 @@ class DiscTable {
   Scene scene_;
   std::vector<double> ids_;
 
-  // The row in hand.
+  // These hold the row that is being read.
   std::vector<std::string_view> cells_;
   std::size_t line_ = 0;
   Disc disc_;

@@ -10,7 +10,7 @@
 namespace carom {
 namespace {
 
-/// `row` only lends its memory.
+/// `row` is a buffer that is reused from call to call.
 void write_row(OutputFile& file, std::string& row, const auto&... cells) {
   row.clear();
   append_row(row, ',', cells...);

@@ -6,7 +6,8 @@
 
 namespace carom {
 
-/// The document's scene, with the discs of the CSV file that it names, if any. That path is relative to `folder`.
+/// Returns the document's scene, with the discs of the CSV file that it names, if any. That path is relative to
+/// `folder`.
 Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::path& folder);
 
 }  // namespace carom

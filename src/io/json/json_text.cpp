@@ -11,7 +11,7 @@
 namespace carom {
 namespace {
 
-/// "line 3, column 14" for the byte at `offset`. Columns count characters.
+/// Returns "line 3, column 14" for the byte at `offset`. Columns count characters.
 std::string line_and_column(std::string_view text, std::size_t offset) {
   std::size_t line = 1;
   std::size_t column = 1;
@@ -26,8 +26,8 @@ std::string line_and_column(std::string_view text, std::size_t offset) {
   return concatenate({"line ", std::to_string(line), ", column ", std::to_string(column)});
 }
 
-/// The cause of an error. The library gives a code for a number that overflows, but only one code for all errors of
-/// syntax, whose cause is in its message alone: "... - CAUSE; last read: ...".
+/// Returns the cause of an error. The library gives a code for a number that overflows, but only one code for all
+/// errors of syntax, whose cause is in its message alone: "... - CAUSE; last read: ...".
 std::string_view syntax_cause(const nlohmann::json::exception& error) {
   constexpr int number_overflow = 406;
   if (error.id == number_overflow) return "the number is too large";
@@ -143,7 +143,7 @@ class TreeBuilder {
 
   std::string_view text_;
   const TakeItem* take_;
-  std::vector<Open> open_;  // Outermost first.
+  std::vector<Open> open_;  // Holds the lists and objects that are still open, outermost first.
   std::size_t held_ = 0;
   std::size_t held_before_item_ = 0;
   JsonValue root_;

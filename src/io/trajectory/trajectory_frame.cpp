@@ -38,7 +38,8 @@ std::string xyz_header(const World& world) {
 Region around(std::span<const Disc> discs) {
   Region bounds;
   for (const Disc& disc : discs) {
-    const double margin = disc.radius > 0 ? disc.radius : 1;  // So that the bounds have an area.
+    // A point gets a margin, so that the bounds have an area.
+    const double margin = disc.radius > 0 ? disc.radius : 1;
     const Region own{{disc.x - margin, disc.y - margin}, {disc.x + margin, disc.y + margin}};
     if (&disc == discs.data()) bounds = own;
     bounds = {{std::min(bounds.from.x, own.from.x), std::min(bounds.from.y, own.from.y)},

@@ -11,7 +11,7 @@ namespace carom {
 
 enum class TrajectoryFormat : std::uint8_t { xyz, dump };
 
-/// By the name's ending.
+/// Chooses the format by the name's ending.
 Result<TrajectoryFormat> trajectory_format(const std::filesystem::path& path);
 
 /// Hands `write` the text of one frame, in pieces. `number` counts frames from 0.

@@ -5,7 +5,7 @@
 #include "carom/result.hpp"
 #include "carom/scene.hpp"
 
-// The box and the discs of a trajectory's last frame. An error names the line and the cause.
+// These read the box and the discs of a trajectory's last frame. An error names the line and the cause.
 namespace carom {
 
 Result<Scene> parse_xyz(std::string_view text);

@@ -32,7 +32,7 @@ std::string_view take_token(std::string_view& text) {
   return inside;
 }
 
-/// The `key=value` pairs of a frame's second line, with keys in lower case.
+/// Reads the `key=value` pairs of a frame's second line, with keys in lower case.
 XyzKeys keys_of(std::string_view text) {
   XyzKeys keys;
   for (text = trimmed(text); !text.empty(); text = trimmed(text)) {

@@ -20,16 +20,16 @@ constexpr Color black = eight_ball_color;
 constexpr std::array pool_colors{yellow, blue, red, Color{112, 56, 168}, Color{246, 124, 28}, green, Color{134, 38, 44},
                                  black};
 
-/// Ball numbers by row from the apex.
+/// These list the balls' numbers row by row, from the apex.
 constexpr std::array<DiscId, 15> eight_ball_order{1, 9, 2, 3, 8, 10, 11, 4, 12, 5, 6, 13, 7, 14, 15};
 constexpr std::array<DiscId, 9> nine_ball_order{1, 2, 3, 4, 9, 5, 6, 7, 8};
 constexpr std::array<DiscId, 15> red_order{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
 constexpr std::array triangle{1, 2, 3, 4, 5};
 constexpr std::array diamond{1, 2, 3, 2, 1};
 
-class Racker {
+class RackBuilder {
  public:
-  Racker(const Table& table, const Rack& rack, Scene& scene)
+  RackBuilder(const Table& table, const Rack& rack, Scene& scene)
       : bed_(table.bed),
         radius_(table.equipment.ball_radius),
         mass_(table.equipment.ball_mass),
@@ -104,15 +104,15 @@ Result<void> rack_up(const Table& table, const Rack& rack, Scene& scene) {
   if (!(rack.gap >= 0 && rack.gap <= max_rack_gap)) {
     return invalid({"rack.gap: must be from 0 to ", brief(max_rack_gap), " metres, but is ", brief(rack.gap)});
   }
-  Racker racker(table, rack, scene);
+  RackBuilder builder(table, rack, scene);
   switch (std::ranges::find(game_names, rack.game) - game_names.begin()) {
-    case 0: racker.pool(triangle, eight_ball_order); break;
-    case 1: racker.pool(diamond, nine_ball_order); break;
+    case 0: builder.pool(triangle, eight_ball_order); break;
+    case 1: builder.pool(diamond, nine_ball_order); break;
     case 2:
       if (table.name != "snooker") return invalid({R"(rack: a snooker rack needs the table "snooker")"});
-      racker.snooker();
+      builder.snooker();
       break;
-    case 3: racker.carom(); break;
+    case 3: builder.carom(); break;
     default: return invalid({"rack: unknown game ", in_quotes(rack.game), suggestion(rack.game, game_names)});
   }
   return {};

@@ -39,7 +39,7 @@ constexpr std::array tables{Table{"pool-7ft", {1.9812, 0.9906}, pool}, Table{"po
                             Table{"pool-9ft", {2.54, 1.27}, pool}, Table{"snooker", {3.5445, 1.7465}, snooker},
                             Table{"carom", {2.84, 1.42}, pocketless}};
 
-/// One end of a cushion.
+/// A jaw is the end of a cushion at a pocket.
 struct Jaw {
   Vec2 nose_end;
   Segment facing;
@@ -58,7 +58,8 @@ Jaw jaw_at(Vec2 tip, Vec2 along, Vec2 back, const PocketCut& cut) {
           {centre.x, centre.y, cut.jaw_radius}};
 }
 
-/// Goes anticlockwise from (0, 0). A pocket precedes each cushion, which is a facing, a nose and a facing.
+/// Adds the cushions and pockets, anticlockwise from (0, 0). A pocket precedes each cushion, which is a facing, a nose
+/// and a facing.
 void build_rails(const Table& table, Scene& scene) {
   const auto [length, width] = table.bed;
   const PocketCut& corner = table.equipment.corner;

@@ -8,16 +8,17 @@
 
 namespace carom {
 
-/// One kind of pocket, in metres and degrees.
+/// Describes one kind of pocket, in metres and degrees.
 struct PocketCut {
-  double mouth = 0;       ///< Between the points where the noses would meet the facings. Zero for no pocket.
-  double angle = 0;       ///< Between nose and facing.
-  double jaw_radius = 0;  ///< Rounds that corner.
-  double shelf = 0;       ///< From the mouth to the edge of the hole.
+  /// The distance between the points where the noses would meet the facings. Zero means no pocket.
+  double mouth = 0;
+  double angle = 0;       ///< The angle between a nose and its facing.
+  double jaw_radius = 0;  ///< The radius that rounds the corner between nose and facing.
+  double shelf = 0;       ///< The distance from the mouth to the edge of the hole.
   double hole_radius = 0;
 };
 
-/// What differs between games, in metres and kilograms.
+/// Holds what differs between games, in metres and kilograms.
 struct Equipment {
   double ball_radius = 0;
   double ball_mass = 0;
@@ -31,7 +32,7 @@ struct Equipment {
 
 struct Table {
   std::string_view name;
-  Vec2 bed;  ///< Between the noses.
+  Vec2 bed;  ///< The length and width between the cushions' noses.
   Equipment equipment;
 };
 
@@ -41,14 +42,14 @@ inline constexpr std::array<std::string_view, 4> game_names{"eight-ball", "nine-
 /// The widest mean gap between racked balls, in metres.
 inline constexpr double max_rack_gap = 0.01;
 
-/// From a nose to the wood behind it, metres.
+/// The distance from a cushion's nose to the wood behind it, in metres.
 inline constexpr double cushion_width = 0.05;
 
 inline constexpr Color ivory{246, 243, 232};
-/// Pictures tell the striped balls by it.
+/// Pictures find the eight ball by this colour, and stripe the balls after it.
 inline constexpr Color eight_ball_color{22, 22, 26};
 
-/// The error suggests a name.
+/// Looks up a table. The error suggests the nearest name.
 Result<Table> table_named(std::string_view name);
 
 /// Puts the rack's balls, with their colours, in a scene that has none.

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/base/vector_math.hpp"
-#include "scene/fill/plot.hpp"
+#include "scene/fill/fill_region.hpp"
 
 namespace carom {
 
@@ -20,8 +20,8 @@ class CircleIndex {
   struct Circle {
     Vec2 centre;
     double radius = 0;
-    std::uint32_t tag = 0;   ///< The caller's.
-    std::uint32_t next = 0;  ///< In its bucket.
+    std::uint32_t tag = 0;   ///< The caller's own label for the circle.
+    std::uint32_t next = 0;  ///< The index of the next circle in the same bucket.
   };
 
   /// `spacing` is the smallest cell worth having: about the distance between neighbours.
@@ -58,7 +58,7 @@ class CircleIndex {
     double cells_per_length = 0;
     double largest_radius = 0;
     std::vector<Circle> circles;
-    std::vector<std::uint32_t> buckets;  // A power of two of them.
+    std::vector<std::uint32_t> buckets;  // Each holds its first circle's index. Their number is a power of two.
     std::uint64_t row_stride = 0;
 
     [[nodiscard]] std::int64_t cell(double place) const {
@@ -105,7 +105,7 @@ class CircleIndex {
     }
   };
 
-  /// The periods by which a place must be shifted to meet all that is in reach of it.
+  /// Holds the range of periods by which a place must be shifted to meet all that is in reach of it.
   struct Images {
     int first = 0;
     int last = 0;

@@ -20,7 +20,7 @@ Crowding crowding_of(const Group& group, std::span<const Group> groups, double f
   double larger = 0;
   double peers = 0;
   for (const Group& other : groups) {
-    if (!group.plot.contains(other.plot)) continue;
+    if (!group.region.contains(other.region)) continue;
     crowding.shared |= &other != &group;
     all += other.area;
     if (mean_area(other) > own * peer_area_ratio) {
@@ -31,7 +31,7 @@ Crowding crowding_of(const Group& group, std::span<const Group> groups, double f
     }
   }
   // The probes can miss a small free part.
-  const double free = group.plot.area() * std::max(free_share, 1e-3);
+  const double free = group.region.area() * std::max(free_share, 1e-3);
   crowding.fraction = all / free;
   crowding.among_peers = larger < free ? peers / (free - larger) : crowding.fraction;
   return crowding;
@@ -41,11 +41,11 @@ Crowding crowding_of(const Group& group, std::span<const Group> groups, double f
 
 std::vector<Crowding> measure_crowding(std::span<const Group> groups, const TakenSpace& taken) {
   std::vector<Crowding> crowdings;
-  const Plot* probed = nullptr;
+  const FillRegion* probed = nullptr;
   double free_share = 1;
   for (const Group& group : groups) {
-    if (probed == nullptr || *probed != group.plot) free_share = taken.free_share(group.plot);
-    probed = &group.plot;
+    if (probed == nullptr || *probed != group.region) free_share = taken.free_share(group.region);
+    probed = &group.region;
     crowdings.push_back(crowding_of(group, groups, free_share));
   }
   return crowdings;

@@ -19,7 +19,7 @@ Periods periods_of(const std::optional<Box>& box) {
   return periods;
 }
 
-Plot plot_of(const Fill& fill, const std::optional<Box>& box) {
+FillRegion region_of(const Fill& fill, const std::optional<Box>& box) {
   const Region region = fill.region.value_or(Region{.to = {box.value_or(Box{}).width, box.value_or(Box{}).height}});
   const auto extent = [](double low, double high, Period period) {
     return Extent{low, high, low == 0 && high == period.length};
@@ -28,12 +28,12 @@ Plot plot_of(const Fill& fill, const std::optional<Box>& box) {
   return {extent(region.from.x, region.to.x, periods.x), extent(region.from.y, region.to.y, periods.y)};
 }
 
-/// Draws the radii.
+/// Appends a fill's discs with their radii, but with no places yet.
 Result<Group> start_group(const Scene& scene, std::size_t index, std::vector<Disc>& discs) {
   const Fill& fill = scene.fill[index];
-  Group group{.fill = &fill, .index = index, .plot = plot_of(fill, scene.box)};
-  const double width = group.plot.x.length();
-  const double height = group.plot.y.length();
+  Group group{.fill = &fill, .index = index, .region = region_of(fill, scene.box)};
+  const double width = group.region.x.length();
+  const double height = group.region.y.length();
   if (2 * fill.radius.high > std::min(width, height) * (1 + 1e-12)) {
     return invalid({indexed("fill", index), ".radius: a disc of radius ", brief(fill.radius.high),
                     " cannot fit in the ", brief(width), " by ", brief(height), fill.region ? " region" : " box"});
@@ -49,13 +49,13 @@ Result<Group> start_group(const Scene& scene, std::size_t index, std::vector<Dis
   return group;
 }
 
-/// The mean distance between discs in the most populous plot.
+/// Returns the mean distance between discs in the most populous region.
 double finest_spacing(std::span<const Group> groups) {
   double spacing = max_magnitude;
   for (const Group& group : groups) {
     std::size_t count = 0;
-    for (const Group& other : groups) count += group.plot.contains(other.plot) ? other.discs.size() : 0;
-    spacing = std::min(spacing, std::sqrt(group.plot.area() / static_cast<double>(count)));
+    for (const Group& other : groups) count += group.region.contains(other.region) ? other.discs.size() : 0;
+    spacing = std::min(spacing, std::sqrt(group.region.area() / static_cast<double>(count)));
   }
   return spacing;
 }
@@ -72,7 +72,7 @@ Result<std::vector<Disc>> place_discs(const Scene& scene) {
   std::size_t total = scene.discs.size();
   for (const Fill& fill : scene.fill) total += fill.count;
   std::vector<Disc> discs;
-  discs.reserve(total);  // The groups point into it.
+  discs.reserve(total);  // The groups point into `discs`, so it must not move.
   discs.insert(discs.end(), scene.discs.begin(), scene.discs.end());
 
   std::vector<Group> groups;

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// The listed discs of a valid scene, and then those of each fill, placed without overlap.
+/// Returns the listed discs of a valid scene, and then those of each fill, placed without overlap.
 Result<std::vector<Disc>> place_discs(const Scene& scene);
 
 }  // namespace carom

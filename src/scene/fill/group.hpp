@@ -5,27 +5,27 @@
 #include <vector>
 
 #include "carom/scene.hpp"
-#include "scene/fill/plot.hpp"
+#include "scene/fill/fill_region.hpp"
 #include "scene/random.hpp"
 
 namespace carom {
 
-/// A fill that is being placed.
+/// A group is a fill that is being placed.
 struct Group {
   const Fill* fill = nullptr;
-  std::size_t index = 0;  ///< In the scene's `fill`.
-  Plot plot;
-  std::span<Disc> discs;  ///< At least one. They have their radii.
+  std::size_t index = 0;  ///< The index in the scene's `fill`.
+  FillRegion region;
+  std::span<Disc> discs;  ///< There is at least one disc, and each has its radius.
   double largest_radius = 0;
-  double area = 0;  ///< Of its discs, L².
+  double area = 0;  ///< The total area of the discs, L².
 
   [[nodiscard]] Random random(Random::Use use) const { return {fill->seed, index, use}; }
 };
 
 using Groups = std::vector<const Group*>;
 
-/// A disc of a group, and the plot that it must stay in.
-struct Loose {
+/// Pairs a disc with its group, whose region it must stay in.
+struct GroupDisc {
   Disc* disc = nullptr;
   const Group* group = nullptr;
 };

@@ -18,12 +18,12 @@ bool relax(Packing& packing, double share, double padding) {
   double reviewed_energy = std::numeric_limits<double>::infinity();
   int steps_since_search = 0;
   for (int step = 1; step <= most_steps; ++step) {
-    const Packing::Strain strain = packing.push();
-    const bool apart = strain.deepest < padding / 2;
+    const Packing::Overlaps overlaps = packing.push();
+    const bool apart = overlaps.deepest < padding / 2;
     if (apart && steps_since_search == 0) return true;
     if (step % steps_per_review == 0) {
-      if (strain.energy > 0.9 * reviewed_energy) return false;
-      reviewed_energy = strain.energy;
+      if (overlaps.energy > 0.9 * reviewed_energy) return false;
+      reviewed_energy = overlaps.energy;
     }
     ++steps_since_search;
     if (apart || (packing.move() && steps_since_search >= least_steps_per_search)) {
@@ -36,7 +36,7 @@ bool relax(Packing& packing, double share, double padding) {
 
 }  // namespace
 
-double grow(const std::vector<Loose>& discs, const TakenSpace& taken, double first_share) {
+double grow(const std::vector<GroupDisc>& discs, const TakenSpace& taken, double first_share) {
   Packing packing(discs, taken);
   if (first_share == 1 && (relax(packing, 1, 0.004) || relax(packing, 1, 0.0005))) {
     packing.store();

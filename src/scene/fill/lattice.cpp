@@ -9,14 +9,15 @@ namespace {
 
 using Stagger = Lattice::Stagger;
 
-/// Of a row against the last, as a share of a step. An odd number of rows that wrap must come round to a whole step.
+/// Returns the shift of a row against the one before, as a share of a step. An odd number of rows that wrap must come
+/// round to a whole step.
 double row_shift(const Lattice& lattice) {
   if (lattice.stagger == Stagger::none) return 0;
   const auto rows = static_cast<double>(lattice.rows);
   return lattice.across.wraps ? std::floor(rows / 2) / rows : 0.5;
 }
 
-/// How many steps from site to site the centres span, along the rows and across them.
+/// These count how many steps from site to site the centres span, along the rows and across them.
 double steps_along(const Lattice& lattice) {
   const auto columns = static_cast<double>(lattice.columns);
   if (lattice.along.wraps) return columns;
@@ -27,7 +28,7 @@ double steps_across(const Lattice& lattice) {
   return static_cast<double>(lattice.across.wraps ? lattice.rows : lattice.rows - 1);
 }
 
-/// The diameter D at which two discs touch that lie these shares of the centres' span apart. Walls shorten that
+/// Returns the diameter D at which two discs touch that lie these shares of the centres' span apart. Walls shorten that
 /// span by D, so it is the root of a quadratic.
 double touching_diameter(const Lattice& lattice, double share_along, double share_across) {
   double a = -1;
@@ -88,7 +89,7 @@ Vec2 Lattice::site(std::size_t row, std::size_t column) const {
   return upright ? Vec2{v, u} : Vec2{u, v};
 }
 
-Lattice widest_lattice(const Plot& plot, std::size_t sites) {
+Lattice widest_lattice(const FillRegion& region, std::size_t sites) {
   Lattice widest{.diameter = -1};
   const auto consider = [&](Lattice lattice, std::size_t rows) {
     lattice.rows = rows;
@@ -99,7 +100,8 @@ Lattice widest_lattice(const Plot& plot, std::size_t sites) {
     if (lattice.diameter > widest.diameter * (1 + 1e-14)) widest = lattice;
   };
   for (const Stagger stagger : {Stagger::none, Stagger::shifted, Stagger::short_rows}) {
-    for (const Lattice& form : {Lattice{plot.x, plot.y, false, stagger}, Lattice{plot.y, plot.x, true, stagger}}) {
+    for (const Lattice& form :
+         {Lattice{region.x, region.y, false, stagger}, Lattice{region.y, region.x, true, stagger}}) {
       // Either the rows or the columns are few.
       for (std::size_t few = 1; (few - 1) * (few - 1) <= sites; ++few) {
         const std::size_t rows = rounded_up(2 * sites, (2 * few) - (stagger == Stagger::short_rows ? 1 : 0));

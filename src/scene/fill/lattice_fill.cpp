@@ -13,9 +13,9 @@ namespace {
 /// Discs that fit exactly must not be turned away by rounding.
 constexpr double exact_fit = 1 - 1e-12;
 
-/// The most sites, up to `wanted`, of any lattice that holds discs of this radius.
-std::size_t lattice_capacity(const Plot& plot, double radius, std::size_t wanted) {
-  const auto holds = [&](std::size_t sites) { return widest_lattice(plot, sites).diameter >= 2 * radius; };
+/// Returns the most sites, up to `wanted`, of any lattice that holds discs of this radius.
+std::size_t lattice_capacity(const FillRegion& region, double radius, std::size_t wanted) {
+  const auto holds = [&](std::size_t sites) { return widest_lattice(region, sites).diameter >= 2 * radius; };
   if (holds(wanted)) return wanted;
   std::size_t enough = 0;
   std::size_t too_many = wanted;
@@ -38,11 +38,11 @@ std::vector<Vec2> free_sites(const Lattice& lattice, double radius, const TakenS
 }
 
 /// Tightens the lattice until enough of its sites are clear of obstacles, or else gives the most that were.
-std::vector<Vec2> enough_sites(const Plot& plot, double radius, std::size_t count, const TakenSpace& taken) {
-  const std::size_t most = lattice_capacity(plot, radius, std::min((64 * count) + 4096, 4 * max_discs));
+std::vector<Vec2> enough_sites(const FillRegion& region, double radius, std::size_t count, const TakenSpace& taken) {
+  const std::size_t most = lattice_capacity(region, radius, std::min((64 * count) + 4096, 4 * max_discs));
   std::vector<Vec2> best;
   for (std::size_t total = std::min(count, most); total > 0;) {
-    std::vector<Vec2> sites = free_sites(widest_lattice(plot, total), radius, taken);
+    std::vector<Vec2> sites = free_sites(widest_lattice(region, total), radius, taken);
     const double shortfall = static_cast<double>(count) / static_cast<double>(sites.size() + 1);
     if (sites.size() > best.size()) best = std::move(sites);
     if (best.size() >= count || total == most) break;
@@ -78,11 +78,11 @@ std::size_t place_on_lattice(const Groups& groups, const TakenSpace& taken) {
     count += group->discs.size();
     radius = std::max(radius, group->largest_radius * exact_fit);
   }
-  const Plot& plot = groups.front()->plot;
+  const FillRegion& region = groups.front()->region;
   if (taken.empty()) {
-    if (const std::size_t room = lattice_capacity(plot, radius, count); room < count) return room;
+    if (const std::size_t room = lattice_capacity(region, radius, count); room < count) return room;
   }
-  const std::vector<Vec2> sites = enough_sites(plot, radius, count, taken);
+  const std::vector<Vec2> sites = enough_sites(region, radius, count, taken);
   if (sites.size() >= count) deal_sites(sites, groups);
   return std::min(sites.size(), count);
 }

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// Puts groups that share a plot on one lattice, mixed at random, each in spatial order.
+/// Puts groups that share a region on one lattice, mixed at random, each in spatial order.
 /// Returns how many discs the lattice has room for, and places none unless that is all of them.
 [[nodiscard]] std::size_t place_on_lattice(const Groups& groups, const TakenSpace& taken);
 

@@ -17,7 +17,8 @@
 namespace carom {
 namespace {
 
-// Area fractions. Dropping equal discs at random slows without end towards 0.547; mixtures jam near 0.84.
+// These limits are area fractions. Dropping equal discs at random slows without end towards 0.547; mixtures jam near
+// 0.84.
 constexpr double scatter_limit = 0.45;
 constexpr double growth_limit = 0.87;
 /// Up to this many discs, finding out how far they would grow takes no time to speak of.
@@ -32,27 +33,27 @@ Groups extract(Groups& groups, const auto& test) {
   return passed;
 }
 
-/// One attempt at placing every group.
+/// Makes one attempt at placing every group.
 class Layout {
  public:
   Layout(std::span<const Group> groups, std::span<const Crowding> crowdings, TakenSpace taken)
       : groups_(groups), crowdings_(crowdings), taken_(std::move(taken)) {}
 
-  /// Larger discs go first, except that a lattice keeps its shape against discs from a wider plot.
-  Result<void> place(Groups on_lattice, Groups loose) {
+  /// Larger discs go first, except that a lattice keeps its shape against discs from a wider region.
+  Result<void> place(Groups on_lattice, Groups at_random) {
     std::ranges::stable_sort(on_lattice, std::greater{}, &Group::largest_radius);
     while (!on_lattice.empty()) {
       const Group& first = *on_lattice.front();
-      const Groups larger = extract(loose, [&](const Group& group) {
-        return group.largest_radius > first.largest_radius && first.plot.contains(group.plot);
+      const Groups larger = extract(at_random, [&](const Group& group) {
+        return group.largest_radius > first.largest_radius && first.region.contains(group.region);
       });
-      if (Result<void> placed = place_loose(larger); !placed) return placed;
+      if (Result<void> placed = place_at_random(larger); !placed) return placed;
       const Groups alike = extract(on_lattice, [&](const Group& group) {
-        return group.plot == first.plot && 2 * group.largest_radius >= first.largest_radius;
+        return group.region == first.region && 2 * group.largest_radius >= first.largest_radius;
       });
       if (Result<void> placed = place_lattices(alike); !placed) return placed;
     }
-    return place_loose(loose);
+    return place_at_random(at_random);
   }
 
  private:
@@ -76,23 +77,23 @@ class Layout {
     return {};
   }
 
-  Result<void> place_loose(const Groups& loose) {
-    if (loose.empty()) return {};
+  Result<void> place_at_random(const Groups& at_random) {
+    if (at_random.empty()) return {};
     const Crowding& worst = crowding_of(
-        **std::ranges::max_element(loose, {}, [&](const Group* group) { return crowding_of(*group).among_peers; }));
+        **std::ranges::max_element(at_random, {}, [&](const Group* group) { return crowding_of(*group).among_peers; }));
     std::size_t count = 0;
-    for (const Group* group : loose) count += group->discs.size();
+    for (const Group* group : at_random) count += group->discs.size();
     const bool hopeless = worst.among_peers > growth_limit;
     if (hopeless && (count > few_discs || worst.among_peers > 1.2)) {
       return does_not_fit(worst, "discs of like size jam near 0.84 in a random arrangement");
     }
 
-    const std::vector<Loose> discs = largest_first(loose);
+    const std::vector<GroupDisc> discs = largest_first(at_random);
     const Scattered scattered = scatter(discs, taken(), worst.among_peers > scatter_limit);
-    if (scattered == Scattered::apart) return sorted_and_done(loose);
+    if (scattered == Scattered::apart) return sorted_and_done(at_random);
     const double first_share = hopeless ? std::sqrt(growth_limit / worst.among_peers) : 1;
     const double share = scattered == Scattered::blocked ? 0 : grow(discs, taken(), first_share);
-    if (share == 1) return sorted_and_done(loose);
+    if (share == 1) return sorted_and_done(at_random);
     if (share == 0) return does_not_fit(worst, "what is in the way leaves too little room for discs of this size");
     return does_not_fit(worst, concatenate({"growing them reached ", fraction_text(worst.fraction * share * share),
                                             ", at ", brief(std::floor(share * 1000) / 1000), " times their radii"}));
@@ -130,18 +131,18 @@ Result<void> lay_out(std::span<const Group> groups, const TakenSpace& taken) {
   const std::vector<Crowding> crowdings = measure_crowding(groups, taken);
   const auto attempt = [&](const auto& prefers_lattice) {
     Groups on_lattice;
-    Groups loose;
+    Groups at_random;
     for (const Crowding& crowding : crowdings) {
       const Arrange arrange = crowding.group->fill->arrange;
       const bool lattice = arrange == Arrange::whichever_fits ? prefers_lattice(crowding) : arrange == Arrange::lattice;
-      (lattice ? on_lattice : loose).push_back(crowding.group);
+      (lattice ? on_lattice : at_random).push_back(crowding.group);
     }
-    return Layout(groups, crowdings, taken).place(on_lattice, loose);
+    return Layout(groups, crowdings, taken).place(on_lattice, at_random);
   };
   const auto is_dense = [](const Crowding& crowding) { return crowding.among_peers > scatter_limit; };
   const auto first_choice = [&](const Crowding& crowding) { return is_dense(crowding) && crowding.peers_equal; };
 
-  // An error tells of the first choice, the likeliest to come close.
+  // If every attempt fails, the error is that of the first, which is the likeliest to have come close.
   Result<void> first = attempt(first_choice);
   if (first) return first;
   for (const bool lattice : {false, true}) {

@@ -10,22 +10,23 @@ namespace {
 
 constexpr double skin_share = 0.25;
 
-/// Larger size classes first, as the search for neighbours needs; then in bands, so that neighbours share the cache.
-std::vector<Loose> in_working_order(std::vector<Loose> discs, double spacing) {
-  std::ranges::stable_sort(discs, {}, [&](const Loose& loose) {
-    const int size_class = std::ilogb(std::max(loose.disc->radius / spacing, 1.0));
-    return std::pair(-size_class, std::floor(loose.disc->y / spacing));
+/// Sorts the larger size classes first, as the search for neighbours needs, and then in bands, so that neighbours share
+/// the cache.
+std::vector<GroupDisc> in_working_order(std::vector<GroupDisc> discs, double spacing) {
+  std::ranges::stable_sort(discs, {}, [&](const GroupDisc& member) {
+    const int size_class = std::ilogb(std::max(member.disc->radius / spacing, 1.0));
+    return std::pair(-size_class, std::floor(member.disc->y / spacing));
   });
   return discs;
 }
 
-/// The force along `offset` on a disc that should be `contact` away, and its part in the strain.
-Vec2 spring(Vec2 offset, double contact, Packing::Strain& strain) {
+/// Returns the force along `offset` on a disc that should be `contact` away, and its part in the overlaps.
+Vec2 spring(Vec2 offset, double contact, Packing::Overlaps& overlaps) {
   const double distance = norm(offset);
   const double depth = contact - distance;
   const double share = depth / contact;
-  strain.energy += share * share;
-  strain.deepest = std::max(strain.deepest, share);
+  overlaps.energy += share * share;
+  overlaps.deepest = std::max(overlaps.deepest, share);
   if (distance == 0) return {depth, 0};
   return offset * (depth / distance);
 }
@@ -43,20 +44,20 @@ void advance(double& place, double& velocity, Range walls) {
 
 }  // namespace
 
-Packing::Packing(const std::vector<Loose>& discs, const TakenSpace& taken)
+Packing::Packing(const std::vector<GroupDisc>& discs, const TakenSpace& taken)
     : taken_(&taken), discs_(in_working_order(discs, taken.spacing())), motions_(discs.size()) {
-  grains_.reserve(discs_.size());
-  for (const Loose& loose : discs_) grains_.push_back({.position = {loose.disc->x, loose.disc->y}});
+  soft_discs_.reserve(discs_.size());
+  for (const GroupDisc& member : discs_) soft_discs_.push_back({.position = {member.disc->x, member.disc->y}});
 }
 
 void Packing::resize(double scale, double wall_scale) {
   for (std::size_t i = 0; i < discs_.size(); ++i) {
     const double radius = discs_[i].disc->radius;
-    const Plot& plot = discs_[i].group->plot;
-    grains_[i].radius = radius * scale;
+    const FillRegion& region = discs_[i].group->region;
+    soft_discs_[i].radius = radius * scale;
     motions_[i] = {.skin = skin_share * std::clamp(radius, taken_->spacing() / 2, 2 * taken_->spacing()),
-                   .across = held_between(plot.x, radius * wall_scale),
-                   .up = held_between(plot.y, radius * wall_scale)};
+                   .across = held_between(region.x, radius * wall_scale),
+                   .up = held_between(region.y, radius * wall_scale)};
   }
   steps_downhill_ = 0;
   find_neighbours();
@@ -67,14 +68,14 @@ void Packing::find_neighbours() {
   CircleIndex index(periods, 2 * taken_->spacing());
   pairs_.clear();
   contacts_.clear();
-  for (std::uint32_t i = 0; i < grains_.size(); ++i) {
-    Vec2& position = grains_[i].position;
+  for (std::uint32_t i = 0; i < soft_discs_.size(); ++i) {
+    Vec2& position = soft_discs_[i].position;
     position = {periods.x.wrapped(position.x), periods.y.wrapped(position.y)};
     Motion& motion = motions_[i];
     motion.listed_at = position;
     // A mass for each spring keeps the step stable for a disc with any number of neighbours.
     motion.mass = 1;
-    const double reach = grains_[i].radius + motion.skin;
+    const double reach = soft_discs_[i].radius + motion.skin;
     index.any_overlapping(position, reach, [&](const CircleIndex::Circle& other, Vec2 /*offset*/) {
       pairs_.push_back({i, other.tag});
       ++motion.mass;
@@ -90,26 +91,26 @@ void Packing::find_neighbours() {
   }
 }
 
-Packing::Strain Packing::push() {
+Packing::Overlaps Packing::push() {
   const Periods periods = taken_->periods();
-  Strain strain;
-  for (Grain& grain : grains_) grain.force = {};
+  Overlaps overlaps;
+  for (SoftDisc& soft_disc : soft_discs_) soft_disc.force = {};
   for (const Pair pair : pairs_) {
-    Grain& a = grains_[pair.a];
-    Grain& b = grains_[pair.b];
+    SoftDisc& a = soft_discs_[pair.a];
+    SoftDisc& b = soft_discs_[pair.b];
     const Vec2 offset{periods.x.nearest(a.position.x - b.position.x), periods.y.nearest(a.position.y - b.position.y)};
     if (!is_shorter(offset, a.radius + b.radius)) continue;
-    const Vec2 force = spring(offset, a.radius + b.radius, strain);
+    const Vec2 force = spring(offset, a.radius + b.radius, overlaps);
     a.force = a.force + force;
     b.force = b.force - force;
   }
   for (const Contact& contact : contacts_) {
-    Grain& grain = grains_[contact.grain];
-    const Vec2 offset = contact.obstacle.offset_to(grain.position);
-    if (!is_shorter(offset, grain.radius + contact.obstacle.radius)) continue;
-    grain.force = grain.force + spring(offset, grain.radius + contact.obstacle.radius, strain);
+    SoftDisc& soft_disc = soft_discs_[contact.soft_disc];
+    const Vec2 offset = contact.obstacle.offset_to(soft_disc.position);
+    if (!is_shorter(offset, soft_disc.radius + contact.obstacle.radius)) continue;
+    soft_disc.force = soft_disc.force + spring(offset, soft_disc.radius + contact.obstacle.radius, overlaps);
   }
-  return strain;
+  return overlaps;
 }
 
 // The momentum builds up as in Nesterov's method, and starts again from nothing when the whole moves uphill.
@@ -117,15 +118,15 @@ bool Packing::move() {
   const double momentum = steps_downhill_ / (steps_downhill_ + 3);
   double power = 0;
   bool stale = false;
-  for (std::size_t i = 0; i < grains_.size(); ++i) {
-    Grain& grain = grains_[i];
+  for (std::size_t i = 0; i < soft_discs_.size(); ++i) {
+    SoftDisc& soft_disc = soft_discs_[i];
     Motion& motion = motions_[i];
     Vec2& velocity = motion.velocity;
-    power += dot(grain.force, velocity);
-    velocity = velocity * momentum + grain.force / motion.mass;
-    advance(grain.position.x, velocity.x, motion.across);
-    advance(grain.position.y, velocity.y, motion.up);
-    stale |= !is_shorter(grain.position - motion.listed_at, motion.skin);
+    power += dot(soft_disc.force, velocity);
+    velocity = velocity * momentum + soft_disc.force / motion.mass;
+    advance(soft_disc.position.x, velocity.x, motion.across);
+    advance(soft_disc.position.y, velocity.y, motion.up);
+    stale |= !is_shorter(soft_disc.position - motion.listed_at, motion.skin);
   }
   steps_downhill_ = power < 0 ? 0 : steps_downhill_ + 1;
   return stale;
@@ -133,8 +134,8 @@ bool Packing::move() {
 
 void Packing::store() const {
   for (std::size_t i = 0; i < discs_.size(); ++i) {
-    discs_[i].disc->x = grains_[i].position.x;
-    discs_[i].disc->y = grains_[i].position.y;
+    discs_[i].disc->x = soft_discs_[i].position.x;
+    discs_[i].disc->y = soft_discs_[i].position.y;
   }
 }
 

@@ -8,20 +8,20 @@
 
 namespace carom {
 
-/// Discs as soft springs that push each other apart, and move downhill with momentum.
+/// Treats discs as soft springs that push each other apart, and moves them downhill with momentum.
 class Packing {
  public:
-  struct Strain {
+  struct Overlaps {
     double energy = 0;   ///< The sum of the squared overlaps of the padded discs, as shares of the contact distance.
-    double deepest = 0;  ///< The deepest of them.
+    double deepest = 0;  ///< The deepest of those overlaps.
   };
 
-  Packing(const std::vector<Loose>& discs, const TakenSpace& taken);
+  Packing(const std::vector<GroupDisc>& discs, const TakenSpace& taken);
 
   /// The discs push as if their radii were `scale` times their own; the walls hold them at `wall_scale`.
   void resize(double scale, double wall_scale);
   /// Measures the overlaps. They may be understated unless the neighbours are fresh.
-  Strain push();
+  Overlaps push();
   /// Moves the discs by the last push, and tells whether any has left its neighbours behind.
   bool move();
   void find_neighbours();
@@ -29,15 +29,15 @@ class Packing {
   void store() const;
 
  private:
-  struct Grain {
+  struct SoftDisc {
     Vec2 position;
     Vec2 force;
-    double radius = 0;  // Scaled.
+    double radius = 0;  // The radius is already scaled by `resize`.
   };
   struct Motion {
     Vec2 velocity;
     Vec2 listed_at;
-    double skin = 0;  // How far it may move before its neighbours are stale.
+    double skin = 0;  // The distance that the disc may move before its neighbours are stale.
     double mass = 0;
     Range across;
     Range up;
@@ -47,13 +47,13 @@ class Packing {
     std::uint32_t b;
   };
   struct Contact {
-    std::uint32_t grain;
+    std::uint32_t soft_disc;
     Capsule obstacle;
   };
 
   const TakenSpace* taken_;
-  std::vector<Loose> discs_;
-  std::vector<Grain> grains_;
+  std::vector<GroupDisc> discs_;
+  std::vector<SoftDisc> soft_discs_;
   std::vector<Motion> motions_;
   std::vector<Pair> pairs_;
   std::vector<Contact> contacts_;

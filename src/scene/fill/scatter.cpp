@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "scene/fill/shadow_map.hpp"
+#include "scene/fill/occupancy_bitmap.hpp"
 
 namespace carom {
 namespace {
@@ -15,34 +15,34 @@ constexpr int most_blocked_tries = 200'000;
 
 class Scatterer {
  public:
-  Scatterer(const std::vector<Loose>& discs, const TakenSpace& taken, bool crowded)
+  Scatterer(const std::vector<GroupDisc>& discs, const TakenSpace& taken, bool crowded)
       : taken_(&taken),
         placed_(taken.periods(), taken.spacing()),
-        shadows_(discs[discs.size() / 2].group->plot, discs.size()),
+        occupied_(discs[discs.size() / 2].group->region, discs.size()),
         smallest_radius_(discs.back().disc->radius),
         tries_(crowded ? hasty_tries : patient_tries) {}
 
   [[nodiscard]] Scattered outcome() const { return outcome_; }
 
-  void place(Disc& disc, const Plot& plot, Random& random) {
-    if (!find_gap(disc, plot, random, 1)) squeeze_in(disc, plot, random);
+  void place(Disc& disc, const FillRegion& region, Random& random) {
+    if (!find_gap(disc, region, random, 1)) squeeze_in(disc, region, random);
     placed_.insert({disc.x, disc.y}, disc.radius, 0);
-    shadows_.cast({disc.x, disc.y}, disc.radius + smallest_radius_);
+    occupied_.mark({disc.x, disc.y}, disc.radius + smallest_radius_);
   }
 
  private:
   /// Looks for a gap among the scattered discs that would hold the disc at `share` of its size, and leaves it at the
   /// last place tried. It always clears what is fixed, or it could be left in a nook that it cannot grow in.
-  bool find_gap(Disc& disc, const Plot& plot, Random& random, double share) {
+  bool find_gap(Disc& disc, const FillRegion& region, Random& random, double share) {
     const auto always = [](const CircleIndex::Circle& /*other*/, Vec2 /*offset*/) { return true; };
-    const Range across = plot.x.centres(disc.radius);
-    const Range up = plot.y.centres(disc.radius);
+    const Range across = region.x.centres(disc.radius);
+    const Range up = region.y.centres(disc.radius);
     int blocked = 0;
     for (int i = 0; i < tries_ + blocked && outcome_ != Scattered::blocked; ++i) {
       const Vec2 centre{random.uniform(across), random.uniform(up)};
       disc.x = centre.x;
       disc.y = centre.y;
-      if (share == 1 && shadows_.covers(centre)) continue;
+      if (share == 1 && occupied_.covers(centre)) continue;
       if (taken_->blocks(centre, disc.radius)) {
         if (++blocked == most_blocked_tries) outcome_ = Scattered::blocked;
       } else if (!placed_.any_overlapping(centre, share * disc.radius, always)) {
@@ -53,17 +53,17 @@ class Scatterer {
   }
 
   /// Taking the widest gaps that turn up keeps the density even, so that growing need not move discs far.
-  void squeeze_in(Disc& disc, const Plot& plot, Random& random) {
+  void squeeze_in(Disc& disc, const FillRegion& region, Random& random) {
     if (outcome_ == Scattered::apart) outcome_ = Scattered::overlapping;
     tries_ = hasty_tries;
     for (const double share : {0.6, 0.3, 0.1, 0.0}) {
-      if (find_gap(disc, plot, random, share)) return;
+      if (find_gap(disc, region, random, share)) return;
     }
   }
 
   const TakenSpace* taken_;
   CircleIndex placed_;
-  ShadowMap shadows_;
+  OccupancyBitmap occupied_;
   double smallest_radius_;
   int tries_;
   Scattered outcome_ = Scattered::apart;
@@ -71,24 +71,24 @@ class Scatterer {
 
 }  // namespace
 
-std::vector<Loose> largest_first(const Groups& groups) {
-  std::vector<Loose> discs;
+std::vector<GroupDisc> largest_first(const Groups& groups) {
+  std::vector<GroupDisc> discs;
   for (const Group* group : groups) {
     for (Disc& disc : group->discs) discs.push_back({&disc, group});
   }
-  const auto radius = [](const Loose& loose) { return loose.disc->radius; };
+  const auto radius = [](const GroupDisc& member) { return member.disc->radius; };
   if (!std::ranges::is_sorted(discs, std::greater{}, radius)) std::ranges::stable_sort(discs, std::greater{}, radius);
   return discs;
 }
 
-Scattered scatter(const std::vector<Loose>& discs, const TakenSpace& taken, bool crowded) {
+Scattered scatter(const std::vector<GroupDisc>& discs, const TakenSpace& taken, bool crowded) {
   Scatterer scatterer(discs, taken, crowded);
-  std::vector<std::optional<Random>> streams;  // By fill.
-  for (const Loose& loose : discs) {
-    if (loose.group->index >= streams.size()) streams.resize(loose.group->index + 1);
-    std::optional<Random>& random = streams[loose.group->index];
-    if (!random) random = loose.group->random(Random::Use::position);
-    scatterer.place(*loose.disc, loose.group->plot, *random);
+  std::vector<std::optional<Random>> streams;  // Each fill has its own stream.
+  for (const GroupDisc& member : discs) {
+    if (member.group->index >= streams.size()) streams.resize(member.group->index + 1);
+    std::optional<Random>& random = streams[member.group->index];
+    if (!random) random = member.group->random(Random::Use::position);
+    scatterer.place(*member.disc, member.group->region, *random);
     if (scatterer.outcome() == Scattered::blocked) break;
   }
   return scatterer.outcome();

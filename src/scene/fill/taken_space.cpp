@@ -13,7 +13,7 @@ TakenSpace::TakenSpace(const Scene& scene, Periods periods, double spacing) : in
   }
 }
 
-// In pieces, because the circle round a whole segment would come up in nearly every search.
+// A segment is indexed in pieces, because the circle round a whole segment would come up in nearly every search.
 void TakenSpace::add(const Segment& segment, double most_pieces) {
   const Vec2 span = segment.to - segment.from;
   const double length = norm(span);
@@ -25,15 +25,15 @@ void TakenSpace::add(const Segment& segment, double most_pieces) {
   piece_halves_.push_back(half);
 }
 
-double TakenSpace::free_share(const Plot& plot) const {
+double TakenSpace::free_share(const FillRegion& region) const {
   if (empty()) return 1;
   constexpr int side = 64;
   Random random(0, 0, Random::Use::probe);
   double free = 0;
   for (int row = 0; row < side; ++row) {
     for (int column = 0; column < side; ++column) {
-      const Vec2 probe{plot.x.low + (plot.x.length() * (column + random.uniform()) / side),
-                       plot.y.low + (plot.y.length() * (row + random.uniform()) / side)};
+      const Vec2 probe{region.x.low + (region.x.length() * (column + random.uniform()) / side),
+                       region.y.low + (region.y.length() * (row + random.uniform()) / side)};
       if (!blocks(probe, 0)) ++free;
     }
   }

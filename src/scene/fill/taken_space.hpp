@@ -9,13 +9,14 @@
 
 namespace carom {
 
-/// The points within `radius` of the line from `centre - half` to `centre + half`: a disc, or a piece of a segment.
+/// A capsule is the points within `radius` of the line from `centre - half` to `centre + half`: a disc, or a piece of a
+/// segment.
 struct Capsule {
   Vec2 centre;
   Vec2 half;
   double radius = 0;
 
-  /// From the nearest point of the line to `point`.
+  /// Returns the vector from the nearest point of the line to `point`.
   [[nodiscard]] Vec2 offset_to(Vec2 point) const {
     const Vec2 offset = point - centre;
     const double square = dot(half, half);
@@ -24,7 +25,7 @@ struct Capsule {
   }
 };
 
-/// All that a fill must avoid: listed discs, pegs, segments, and the fills placed before it.
+/// Holds all that a fill must avoid: listed discs, pegs, segments, and the fills placed before it.
 class TakenSpace {
  public:
   /// `spacing` is about the distance between the discs to come.
@@ -51,8 +52,8 @@ class TakenSpace {
     });
   }
 
-  /// An estimate of the share of the plot that is not covered.
-  [[nodiscard]] double free_share(const Plot& plot) const;
+  /// Estimates the share of the region that is not covered.
+  [[nodiscard]] double free_share(const FillRegion& region) const;
 
  private:
   static constexpr std::uint32_t round = UINT32_MAX;  // Any other tag is a segment's index.
@@ -60,7 +61,7 @@ class TakenSpace {
   void add(const Segment& segment, double most_pieces);
 
   CircleIndex index_;
-  std::vector<Vec2> piece_halves_;  // By segment.
+  std::vector<Vec2> piece_halves_;  // For each segment, the vector from a piece's centre to its end.
 };
 
 }  // namespace carom

@@ -7,7 +7,7 @@
 
 namespace carom {
 
-/// Gives the fill's discs, which have their masses, its speeds or its temperature.
+/// Draws the discs' velocities from the fill's speed or temperature. The discs must have their masses already.
 void draw_velocities(const Fill& fill, Random random, std::span<Disc> discs);
 
 }  // namespace carom

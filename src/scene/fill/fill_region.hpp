@@ -8,20 +8,20 @@
 
 namespace carom {
 
-/// How space repeats along one axis.
+/// Says how space repeats along one axis.
 struct Period {
   double length = std::numeric_limits<double>::infinity();
 
   [[nodiscard]] bool repeats() const { return length != std::numeric_limits<double>::infinity(); }
 
-  /// Into [0, length).
+  /// Wraps a coordinate into [0, length).
   [[nodiscard]] double wrapped(double place) const {
     if (!repeats() || (place >= 0 && place < length)) return place;
     const double inside = place - (std::floor(place / length) * length);
     return inside >= 0 && inside < length ? inside : 0;
   }
 
-  /// The difference of two wrapped places, to the nearest image.
+  /// Reduces the difference of two wrapped coordinates to that of the nearest image.
   [[nodiscard]] double nearest(double difference) const {
     if (2 * difference > length) return difference - length;
     return 2 * difference < -length ? difference + length : difference;
@@ -33,16 +33,16 @@ struct Periods {
   Period y;
 };
 
-/// A plot along one axis. Discs lie wholly inside it, unless it wraps.
+/// An extent is a region's span along one axis. Discs lie wholly inside it, unless it wraps.
 struct Extent {
   double low = 0;
   double high = 0;
-  bool wraps = false;  ///< It spans a periodic box.
+  bool wraps = false;  ///< The extent spans a periodic box from side to side.
 
   [[nodiscard]] double length() const { return high - low; }
   [[nodiscard]] bool contains(const Extent& other) const { return low <= other.low && other.high <= high; }
 
-  /// Where the centre of a disc may be.
+  /// Returns the range in which the centre of a disc may be.
   [[nodiscard]] Range centres(double radius) const {
     if (wraps) return {low, high};
     return {low + radius, std::max(low + radius, high - radius)};
@@ -51,13 +51,13 @@ struct Extent {
 };
 
 /// The rectangle that a fill goes into.
-struct Plot {
+struct FillRegion {
   Extent x;
   Extent y;
 
   [[nodiscard]] double area() const { return x.length() * y.length(); }
-  [[nodiscard]] bool contains(const Plot& other) const { return x.contains(other.x) && y.contains(other.y); }
-  bool operator==(const Plot&) const = default;
+  [[nodiscard]] bool contains(const FillRegion& other) const { return x.contains(other.x) && y.contains(other.y); }
+  bool operator==(const FillRegion&) const = default;
 };
 
 }  // namespace carom

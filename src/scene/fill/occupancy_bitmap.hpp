@@ -4,19 +4,19 @@
 #include <cstdint>
 #include <vector>
 
-#include "scene/fill/plot.hpp"
+#include "scene/fill/fill_region.hpp"
 
 namespace carom {
 
-/// A bitmap of places in a plot that are known to be taken. Most random tries among many discs fail, and this
+/// A bitmap of places in a region that are known to be taken. Most random tries among many discs fail, and this
 /// turns them away without a search through memory.
-class ShadowMap {
+class OccupancyBitmap {
  public:
-  /// For about this many discs.
-  ShadowMap(const Plot& plot, std::size_t discs);
+  /// Chooses a resolution that suits about this many discs.
+  OccupancyBitmap(const FillRegion& region, std::size_t discs);
 
   /// Marks the pixels that lie wholly inside the circle.
-  void cast(Vec2 centre, double radius);
+  void mark(Vec2 centre, double radius);
 
   [[nodiscard]] bool covers(Vec2 point) const {
     const double column = (point.x - corner_.x) * pixels_per_length_;
@@ -35,7 +35,7 @@ class ShadowMap {
   double columns_ = 0;
   double rows_ = 0;
   std::size_t tiles_across_ = 0;
-  std::vector<std::uint64_t> tiles_;  // 8 by 8 pixels each.
+  std::vector<std::uint64_t> tiles_;  // Each word is a tile of 8 by 8 pixels.
 };
 
 }  // namespace carom

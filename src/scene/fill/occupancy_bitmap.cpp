@@ -1,4 +1,4 @@
-#include "scene/fill/shadow_map.hpp"
+#include "scene/fill/occupancy_bitmap.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,25 +7,26 @@ namespace carom {
 namespace {
 
 constexpr double pixels_per_disc = 48;
-constexpr double rounding_margin = 0.01;  // Pixels.
+constexpr double rounding_margin = 0.01;  // The margin is in pixels.
 
 }  // namespace
 
-ShadowMap::ShadowMap(const Plot& plot, std::size_t discs)
-    : corner_{plot.x.low, plot.y.low},
-      pixels_per_length_(std::sqrt(pixels_per_disc * static_cast<double>(discs) / plot.area())) {
-  if (std::min(plot.x.length(), plot.y.length()) * pixels_per_length_ < 8) return;  // Too thin to be worth it.
-  columns_ = std::floor(plot.x.length() * pixels_per_length_);
-  rows_ = std::floor(plot.y.length() * pixels_per_length_);
+OccupancyBitmap::OccupancyBitmap(const FillRegion& region, std::size_t discs)
+    : corner_{region.x.low, region.y.low},
+      pixels_per_length_(std::sqrt(pixels_per_disc * static_cast<double>(discs) / region.area())) {
+  // The region is too thin to gain from a bitmap.
+  if (std::min(region.x.length(), region.y.length()) * pixels_per_length_ < 8) return;
+  columns_ = std::floor(region.x.length() * pixels_per_length_);
+  rows_ = std::floor(region.y.length() * pixels_per_length_);
   tiles_across_ = (static_cast<std::size_t>(columns_) / 8) + 1;
   tiles_.resize(tiles_across_ * ((static_cast<std::size_t>(rows_) / 8) + 1));
 }
 
-void ShadowMap::cast(Vec2 centre, double radius) {
+void OccupancyBitmap::mark(Vec2 centre, double radius) {
   const double x = (centre.x - corner_.x) * pixels_per_length_;
   const double y = (centre.y - corner_.y) * pixels_per_length_;
   const double reach = (radius * pixels_per_length_) - rounding_margin;
-  // The first whole pixel after `low`, and the end of the last before `high`.
+  // These give the first whole pixel after `low`, and the end of the last before `high`.
   const auto first = [](double low, double size) { return static_cast<std::int64_t>(std::clamp(low + 1, 0.0, size)); };
   const auto end = [](double high, double size) { return static_cast<std::int64_t>(std::clamp(high, 0.0, size)); };
   for (std::int64_t row = first(y - reach, rows_); row < end(y + reach, rows_); ++row) {
