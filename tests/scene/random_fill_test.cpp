@@ -1,5 +1,6 @@
 #include <array>
 
+#include "scene/fill/crowding.hpp"
 #include "scene/fill_checks.hpp"
 #include "scene/random.hpp"
 
@@ -77,6 +78,33 @@ TEST(RandomFill, SeedsMatterAndSpeedsDoNotMoveTheDiscs) {
   EXPECT_EQ(place_discs(scene).value()[4].x, first[4].x);
   scene.fill[0].seed = 2;
   EXPECT_NE(place_discs(scene).value()[4].x, first[4].x);
+}
+
+TEST(RandomFill, CrowdingAmongManyFillsIsThatOfEveryPair) {
+  // Half of the fills share one region, and the others have a cell of it each.
+  const std::size_t count = 800;
+  std::vector<Fill> fills(count);
+  std::vector<Disc> discs(count);
+  std::vector<Group> groups;
+  for (std::size_t i = 0; i < count; ++i) {
+    const double radius = 0.001 * static_cast<double>(1 + i * 37 % 101);
+    const auto x = static_cast<double>(i % 40);
+    const auto y = std::floor(static_cast<double>(i) / 40);
+    const FillRegion region = i % 2 == 0 ? FillRegion{{0, 40}, {0, 20}} : FillRegion{{x, x + 1}, {y, y + 1}};
+    fills[i].radius = radius;
+    groups.push_back({&fills[i], i, region, std::span(discs).subspan(i, 1), radius, radius * radius});
+  }
+  const std::vector<Crowding> crowdings = measure_crowding(groups, TakenSpace({}, {}, 1));
+  for (const Group& group : groups) {
+    double larger = 0;
+    double peers = 0;
+    for (const Group& other : groups) {
+      if (!group.region.contains(other.region) || 16 * other.area < group.area) continue;
+      (other.area > 16 * group.area ? larger : peers) += other.area;
+    }
+    EXPECT_NEAR(crowdings[group.index].among_peers, peers / (group.region.area() - larger), 1e-15);
+    EXPECT_EQ(crowdings[group.index].peers_equal, group.index % 2 == 1);
+  }
 }
 
 TEST(RandomFill, SaysWhenADiscIsLargerThanTheBox) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "scene/fill/shared_regions.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -13,21 +14,43 @@ constexpr double peer_area_ratio = 16;
 
 double mean_area(const Group& group) { return group.area / static_cast<double>(group.discs.size()); }
 
-Crowding crowding_of(const Group& group, std::span<const Group> groups, double free_share) {
-  Crowding crowding{.group = &group, .obstructed = free_share < 1};
+/// Sums up a run of groups, so that it can be counted in one step when all of them compare alike with another group.
+struct GroupRun {
+  std::span<const Group* const> groups;
+  double area = 0;
+  Range mean_areas{HUGE_VAL, 0};
+  Range radii{HUGE_VAL, 0};  ///< The least and the greatest radius that the fills allow.
+
+  explicit GroupRun(std::span<const Group* const> members) : groups(members) {
+    for (const Group* group : groups) {
+      area += group->area;
+      mean_areas = {std::min(mean_areas.low, mean_area(*group)), std::max(mean_areas.high, mean_area(*group))};
+      radii = {std::min(radii.low, group->fill->radius.low), std::max(radii.high, group->fill->radius.high)};
+    }
+  }
+};
+
+Crowding crowding_of(const Group& group, std::span<const GroupRun> runs, double free_share) {
+  Crowding crowding{.group = &group, .shared = runs.front().groups.size() > 1, .obstructed = free_share < 1};
   const double own = mean_area(group);
+  const auto compared = [own](double area) {
+    return area > own * peer_area_ratio ? 1 : area * peer_area_ratio >= own ? 0 : -1;
+  };
   double all = 0;
   double larger = 0;
   double peers = 0;
-  for (const Group& other : groups) {
-    if (!group.region.contains(other.region)) continue;
-    crowding.shared |= &other != &group;
-    all += other.area;
-    if (mean_area(other) > own * peer_area_ratio) {
-      larger += other.area;
-    } else if (mean_area(other) * peer_area_ratio >= own) {
-      peers += other.area;
-      crowding.peers_equal &= other.fill->radius == Range(group.largest_radius);
+  const auto count = [&](double mean, double area, Range radii) {
+    all += area;
+    if (compared(mean) > 0) larger += area;
+    if (compared(mean) != 0) return;
+    peers += area;
+    crowding.peers_equal &= radii == Range(group.largest_radius);
+  };
+  for (const GroupRun& run : runs) {
+    if (compared(run.mean_areas.low) == compared(run.mean_areas.high)) {
+      count(run.mean_areas.low, run.area, run.radii);
+    } else {
+      for (const Group* other : run.groups) count(mean_area(*other), other->area, other->fill->radius);
     }
   }
   // The probes can miss a small free part.
@@ -40,14 +63,20 @@ Crowding crowding_of(const Group& group, std::span<const Group> groups, double f
 }  // namespace
 
 std::vector<Crowding> measure_crowding(std::span<const Group> groups, const TakenSpace& taken) {
-  std::vector<Crowding> crowdings;
-  const FillRegion* probed = nullptr;
-  double free_share = 1;
-  for (const Group& group : groups) {
-    if (probed == nullptr || *probed != group.region) free_share = taken.free_share(group.region);
-    probed = &group.region;
-    crowdings.push_back(crowding_of(group, groups, free_share));
-  }
+  constexpr std::size_t usual_run = 128;
+  std::vector<Crowding> crowdings(groups.size());
+  for_each_region(groups, [&](const Groups& owners, Groups within) {
+    // Sorting by size makes most runs compare alike. It pays only if many groups will look through them.
+    const bool many = owners.size() > usual_run;
+    if (many) sort_groups(within, [](const Group& a, const Group& b) { return mean_area(a) < mean_area(b); });
+    const std::size_t length = many ? usual_run : within.size();
+    std::vector<GroupRun> runs;
+    for (std::size_t first = 0; first < within.size(); first += length) {
+      runs.emplace_back(std::span(within).subspan(first, std::min(length, within.size() - first)));
+    }
+    const double free_share = taken.free_share(owners.front()->region);
+    for (const Group* group : owners) crowdings[group - groups.data()] = crowding_of(*group, runs, free_share);
+  });
   return crowdings;
 }
 

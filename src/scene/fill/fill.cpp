@@ -6,6 +6,7 @@
 #include <span>
 
 #include "scene/fill/layout.hpp"
+#include "scene/fill/shared_regions.hpp"
 #include "scene/fill/velocities.hpp"
 #include "text/text.hpp"
 
@@ -52,11 +53,11 @@ Result<Group> start_group(const Scene& scene, std::size_t index, std::vector<Dis
 /// Returns the mean distance between discs in the most populous region.
 double finest_spacing(std::span<const Group> groups) {
   double spacing = max_magnitude;
-  for (const Group& group : groups) {
+  for_each_region(groups, [&](const Groups& owners, const Groups& within) {
     std::size_t count = 0;
-    for (const Group& other : groups) count += group.region.contains(other.region) ? other.discs.size() : 0;
-    spacing = std::min(spacing, std::sqrt(group.region.area() / static_cast<double>(count)));
-  }
+    for (const Group* group : within) count += group->discs.size();
+    spacing = std::min(spacing, std::sqrt(owners.front()->region.area() / static_cast<double>(count)));
+  });
   return spacing;
 }
 

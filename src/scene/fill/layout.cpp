@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,6 +10,7 @@
 #include "scene/fill/grow.hpp"
 #include "scene/fill/lattice_fill.hpp"
 #include "scene/fill/scatter.hpp"
+#include "scene/fill/shared_regions.hpp"
 #include "scene/fill/spatial_order.hpp"
 #include "text/text.hpp"
 
@@ -41,7 +41,7 @@ class Layout {
 
   /// Larger discs go first, except that a lattice keeps its shape against discs from a wider region.
   Result<void> place(Groups on_lattice, Groups at_random) {
-    std::ranges::stable_sort(on_lattice, std::greater{}, &Group::largest_radius);
+    sort_groups(on_lattice, [](const Group& a, const Group& b) { return a.largest_radius > b.largest_radius; });
     while (!on_lattice.empty()) {
       const Group& first = *on_lattice.front();
       const Groups larger = extract(at_random, [&](const Group& group) {
