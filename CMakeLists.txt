@@ -19,7 +19,7 @@ if(CAROM_APPS)
   add_subdirectory(apps)
   set(app_layers live render media)
 endif()
-foreach(layer io scene text measure ${app_layers} core)
+foreach(layer io os scene text measure ${app_layers} core)
   add_subdirectory(src/${layer})
 endforeach()
 

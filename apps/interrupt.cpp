@@ -1,42 +1,26 @@
 #include "interrupt.hpp"
 
 #include <atomic>
-#include <csignal>
-#include <cstdint>
-#include <ctime>
+#include <chrono>
+
+#include "os/terminal.hpp"
 
 namespace carom::cli {
 namespace {
 
 std::atomic<bool> was_interrupted{false};
-std::atomic<std::int64_t> first_interrupt_ms{0};
+std::atomic<std::chrono::steady_clock::time_point> first_interrupt;
 
-void on_interrupt(int signal) {
-  timespec now{};
-  clock_gettime(CLOCK_MONOTONIC, &now);
-  const std::int64_t now_ms = std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
-  if (!was_interrupted.exchange(true)) first_interrupt_ms = now_ms;
+bool goes_on_after_interrupt(bool from_keyboard) {
+  const auto now = std::chrono::steady_clock::now();
+  if (!was_interrupted.exchange(true)) first_interrupt = now;
   // Programs such as timeout and make pass one signal on twice, which is not a person insisting.
-  if (signal == SIGINT && now_ms - first_interrupt_ms > 1000) {
-    std::signal(signal, SIG_DFL);
-    std::raise(signal);
-  }
+  return !from_keyboard || now - first_interrupt.load() <= std::chrono::seconds(1);
 }
 
 }  // namespace
 
-void catch_interrupts() {
-  struct sigaction action{};
-  action.sa_handler = on_interrupt;
-  action.sa_flags = SA_RESTART;
-  sigfillset(&action.sa_mask);
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  // Under nohup a hang-up is ignored, and must stay so.
-  struct sigaction hang_up{};
-  sigaction(SIGHUP, nullptr, &hang_up);
-  if (hang_up.sa_handler != SIG_IGN) sigaction(SIGHUP, &action, nullptr);
-}
+void catch_interrupts() { os::handle_interrupts(goes_on_after_interrupt); }
 
 bool interrupted() { return was_interrupted; }
 

@@ -1,11 +1,13 @@
 #include <cerrno>
-#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <new>
+#include <string>
 #include <system_error>
+#include <vector>
 
 #include "arguments.hpp"
+#include "os/terminal.hpp"
 
 namespace carom::cli {
 namespace {
@@ -21,7 +23,11 @@ struct Dispatch {
   Result<void> operator()(const ExamplesOptions& options) const { return examples_command(options); }
 };
 
-Result<void> execute(std::span<char* const> words) try {
+Result<void> execute(std::span<char* const> arguments) try {
+  std::vector<std::string> texts = os::start_command(arguments);
+  std::vector<char*> words;
+  words.reserve(texts.size());
+  for (std::string& text : texts) words.push_back(text.data());
   const Result<Command> command = parse_arguments(words);
   if (!command) return command.error();
   Result<void> done = std::visit(Dispatch{}, *command);
@@ -38,9 +44,6 @@ Result<void> execute(std::span<char* const> words) try {
 }  // namespace carom::cli
 
 int main(int argc, char** argv) {
-  // A closed pipe or a file-size limit is then a failed write, which is reported and cleaned up after.
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
   const carom::Result<void> done = carom::cli::execute({argv, argv + argc});
   if (done) return 0;
   const auto& [kind, message] = done.error();

@@ -1,12 +1,12 @@
 #include "progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 #include <utility>
+
+#include "os/terminal.hpp"
 
 namespace carom::cli {
 namespace {
@@ -22,19 +22,13 @@ std::string time_left(double seconds) {
   return "days left";
 }
 
-std::size_t terminal_columns() {
-  winsize size{};
-  ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-  return size.ws_col > 0 ? size.ws_col : 80;
-}
-
 }  // namespace
 
 ProgressBar::ProgressBar(std::string label)
     : label_(std::move(label)),
       start_(Clock::now()),
       next_draw_(start_ + 250ms),
-      on_terminal_(isatty(STDERR_FILENO) != 0) {}
+      on_terminal_(os::terminal_columns().has_value()) {}
 
 ProgressBar::~ProgressBar() {
   if (drawn_) std::fputs(erase_line, stderr);
@@ -53,7 +47,7 @@ void ProgressBar::update(double done) {
                                  std::string(static_cast<std::size_t>(done * cells), '#'), cells,
                                  done > 0 ? time_left(elapsed * (1 - done) / done) : "");
   // A line that wrapped could not be erased.
-  line.resize(std::min(line.size(), terminal_columns() - 1));
+  line.resize(std::min(line.size(), os::terminal_columns().value_or(80) - 1));
   std::fputs((erase_line + line).c_str(), stderr);
   drawn_ = true;
 }

@@ -1,11 +1,11 @@
 #include "view/save_scene.hpp"
 
 #include <cerrno>
-#include <cstdio>
 #include <system_error>
 
 #include "carom/json.hpp"
 #include "io/output_file.hpp"
+#include "os/files.hpp"
 
 namespace carom::cli {
 namespace {
@@ -14,10 +14,7 @@ namespace {
 Result<std::filesystem::path> claim_new_file(const std::string& stem) {
   for (unsigned number = 1;; ++number) {
     const std::string name = stem + "-" + std::to_string(number) + ".json";
-    if (std::FILE* file = std::fopen(name.c_str(), "wx")) {
-      std::fclose(file);
-      return std::filesystem::path(name);
-    }
+    if (os::open_stream(name, os::Access::create)) return std::filesystem::path(name);
     if (errno != EEXIST) {
       return Error{ErrorKind::system, name + ": cannot write: " + std::generic_category().message(errno)};
     }
@@ -39,7 +36,8 @@ Result<std::filesystem::path> save_as_new_file(const Scene& scene, const std::st
   if (!path) return path;
   const Result<void> written = write_whole(*path, json);
   if (written) return path;
-  std::remove(path->c_str());
+  std::error_code ignored;
+  std::filesystem::remove(*path, ignored);
   return written.error();
 }
 

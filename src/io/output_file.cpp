@@ -1,11 +1,7 @@
 #include "io/output_file.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <atomic>
 #include <cerrno>
+#include <cstdio>
 #include <string>
 #include <system_error>
 #include <utility>
@@ -29,52 +25,27 @@ fs::path follow_links(fs::path path) {
   }
 }
 
-bool is_open_as(const struct stat& file, int descriptor) {
-  struct stat open_file{};
-  return fstat(descriptor, &open_file) == 0 && open_file.st_dev == file.st_dev && open_file.st_ino == file.st_ino;
-}
-
 }  // namespace
 
 Result<OutputFile> OutputFile::create(const fs::path& target) {
   if (target.empty()) return Error{ErrorKind::invalid_input, "the name of an output file is empty"};
   OutputFile file;
   file.target_ = target;
-  const int descriptor = file.open_descriptor();
-  if (descriptor >= 0) file.stream_ = fdopen(descriptor, "wb");
-  if (file.stream_ == nullptr) {
-    const int cause = errno;
-    if (descriptor >= 0) close(descriptor);
-    const bool machine = cause == ENOSPC || cause == EDQUOT || cause == EIO || cause == EMFILE || cause == ENOMEM;
-    return cannot_write(target, cause, machine ? ErrorKind::system : ErrorKind::invalid_input);
-  }
-  return file;
+  file.stream_ = file.open();
+  if (file.stream_) return file;
+  const int cause = errno;
+  return cannot_write(target, cause, os::is_machine_failure(cause) ? ErrorKind::system : ErrorKind::invalid_input);
 }
 
-int OutputFile::open_descriptor() {
-  struct stat existing{};
-  if (stat(target_.c_str(), &existing) != 0) return errno == ENOENT ? open_temporary() : -1;
-  // Sharing the descriptor keeps the order of what is printed, and the appending of `>>`.
-  for (const int standard : {STDOUT_FILENO, STDERR_FILENO}) {
-    if (is_open_as(existing, standard)) return fcntl(standard, F_DUPFD_CLOEXEC, 0);
-  }
-  if (!S_ISREG(existing.st_mode)) return open(target_.c_str(), O_WRONLY | O_CLOEXEC);
-  if (access(target_.c_str(), W_OK) != 0) return -1;
-  const int descriptor = open_temporary();
-  if (descriptor >= 0) fchmod(descriptor, existing.st_mode & 0777U);
-  return descriptor;
-}
-
-int OutputFile::open_temporary() {
-  static std::atomic<unsigned> serial{0};
+os::Stream OutputFile::open() {
+  if (os::Stream direct = os::open_if_direct(target_); direct || errno != 0) return direct;
+  std::error_code ignored;
+  const fs::file_status old = fs::status(target_, ignored);
+  if (exists(old) && !os::may_write(target_)) return nullptr;
   destination_ = follow_links(target_);
-  for (;;) {
-    const std::string name = ".carom-" + std::to_string(getpid()) + "-" + std::to_string(serial++);
-    const fs::path candidate = destination_.parent_path() / (name + target_.extension().string());
-    const int descriptor = open(candidate.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor >= 0) temporary_ = candidate;
-    if (descriptor >= 0 || errno != EEXIST) return descriptor;
-  }
+  os::Stream stream = os::create_temporary(destination_.parent_path(), target_.extension(), temporary_);
+  if (stream && exists(old)) fs::permissions(temporary_, old.permissions() & fs::perms::all, ignored);
+  return stream;
 }
 
 OutputFile::OutputFile(OutputFile&& other) noexcept { swap(other); }
@@ -85,8 +56,9 @@ OutputFile& OutputFile::operator=(OutputFile&& other) noexcept {
 }
 
 OutputFile::~OutputFile() {
-  if (stream_ != nullptr) static_cast<void>(std::fclose(stream_));
-  if (!temporary_.empty()) unlink(temporary_.c_str());
+  stream_.reset();  // Windows removes no file that is open.
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
 }
 
 void OutputFile::swap(OutputFile& other) noexcept {
@@ -101,7 +73,7 @@ void OutputFile::write(std::string_view bytes) {
   if (failure_ != 0 || bytes.empty()) return;
   if (stream_ == nullptr) {
     failure_ = EBADF;
-  } else if (std::fwrite(bytes.data(), 1, bytes.size(), stream_) != bytes.size()) {
+  } else if (std::fwrite(bytes.data(), 1, bytes.size(), stream_.get()) != bytes.size()) {
     failure_ = errno;
   }
 }
@@ -114,20 +86,19 @@ Result<void> OutputFile::status() const {
 Result<void> OutputFile::finish() {
   if (stream_ == nullptr) return status();
   // Some file systems report a full disk only at fsync; and without it a crash could keep the rename but not the data.
-  if (failure_ == 0 && (std::fflush(stream_) != 0 || (!temporary_.empty() && fsync(fileno(stream_)) != 0))) {
+  if (failure_ == 0 && !(temporary_.empty() ? std::fflush(stream_.get()) == 0 : os::sync_to_disk(stream_.get()))) {
     failure_ = errno;
   }
-  if (std::fclose(std::exchange(stream_, nullptr)) != 0 && failure_ == 0) failure_ = errno;
+  if (std::fclose(stream_.release()) != 0 && failure_ == 0) failure_ = errno;
   return status();
 }
 
 Result<void> OutputFile::commit() {
   if (!finish() || temporary_.empty()) return status();
-  if (std::rename(temporary_.c_str(), destination_.c_str()) == 0) {
-    temporary_.clear();
-  } else {
-    failure_ = errno;
-  }
+  std::error_code refusal;
+  fs::rename(temporary_, destination_, refusal);
+  failure_ = refusal.default_error_condition().value();
+  if (!refusal) temporary_.clear();
   return status();
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
 #include <string_view>
 
 #include "carom/result.hpp"
+#include "os/files.hpp"
 
 namespace carom {
 
@@ -43,14 +43,13 @@ class OutputFile {
 
  private:
   OutputFile() = default;
-  int open_descriptor();
-  int open_temporary();
+  os::Stream open();
   void swap(OutputFile& other) noexcept;
 
   std::filesystem::path target_;       // The path as the user gave it.
   std::filesystem::path destination_;  // The target, with symbolic links followed.
   std::filesystem::path temporary_;    // This is empty if the target is written directly, or has been replaced.
-  std::FILE* stream_ = nullptr;
+  os::Stream stream_;
   int failure_ = 0;  // The errno of the first failure.
 };
 

@@ -1,10 +1,8 @@
 #include "io/streamed_file.hpp"
 
-#include <sys/file.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
+#include <cstdio>
 #include <system_error>
 #include <utility>
 
@@ -51,12 +49,9 @@ Error StreamedFile::not_ours() const {
 }
 
 Result<void> StreamedFile::open_in_place() {
-  in_place_.reset(std::fopen(path_.c_str(), "r+be"));
+  in_place_ = os::open_stream(path_, os::Access::update);
   if (!in_place_) return invalid({path_.string(), ": cannot write: ", std::generic_category().message(errno)});
-  // Any other failure means a file system without locks, as on some clusters.
-  if (flock(fileno(in_place_.get()), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    return invalid({path_.string(), ": another run is still writing it"});
-  }
+  if (!os::claim(in_place_.get())) return invalid({path_.string(), ": another run is still writing it"});
   return {};
 }
 
@@ -103,8 +98,7 @@ void StreamedFile::settle_tail(std::string_view next) {
     tail.resize(std::fread(tail.data(), 1, tail.size(), file));
     if (!next.starts_with(tail)) status_ = not_ours();
   }
-  const auto end = static_cast<off_t>(length_);
-  if (status_) note_failure(fseeko(file, end, SEEK_SET) != 0 || ftruncate(fileno(file), end) != 0);
+  if (status_) note_failure(!os::cut_to(file, length_));
 }
 
 void StreamedFile::note_failure(bool failed) {
@@ -120,7 +114,8 @@ Result<void> StreamedFile::flush() {
 }
 
 Result<void> StreamedFile::sync() {
-  if (in_place_ && flush()) note_failure(fsync(fileno(in_place_.get())) != 0);
+  // A tail has only been read, and flushing a stream that is being read is undefined.
+  if (in_place_ && status_ && !has_tail_) note_failure(!os::sync_to_disk(in_place_.get()));
   return status();
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <filesystem>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -58,7 +56,7 @@ class StreamedFile {
   std::filesystem::path path_;
   std::string_view header_;
   std::optional<OutputFile> aside_;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> in_place_{nullptr, std::fclose};
+  os::Stream in_place_;
   std::uint64_t length_ = 0;
   std::uint32_t checksum_ = 0;
   bool has_tail_ = false;  ///< The file may go on after `length_`, with what a killed run wrote after its checkpoint.

@@ -2,10 +2,10 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <memory>
 #include <string_view>
 #include <system_error>
 
+#include "os/files.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -18,7 +18,7 @@ Error too_large() { return invalid({"is larger than the limit of ", std::to_stri
 }  // namespace
 
 Result<std::string> read_text_file(const std::filesystem::path& path) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
+  const os::Stream file = path == "-" ? os::open_standard_input() : os::open_stream(path, os::Access::read);
   if (!file) return cannot_read();
   std::error_code has_no_size;  // A pipe has no size.
   const std::uintmax_t size = std::filesystem::file_size(path, has_no_size);

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <cstdint>
-#include <cstdio>
-#include <memory>
+#include <filesystem>
 #include <optional>
 #include <span>
 
 #include "carom/result.hpp"
 #include "io/output_file.hpp"
 #include "media/gif_palette.hpp"
+#include "os/process.hpp"
 
 namespace carom {
 
@@ -38,21 +36,13 @@ class ClipEncoder {
   [[nodiscard]] Result<void> finish();
 
  private:
-  struct Closer {
-    void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
-  };
-  using Stream = std::unique_ptr<std::FILE, Closer>;
-
-  /// Ends ffmpeg's input, and returns its status as `waitpid` gives it.
-  int wait_for_exit();
-  [[nodiscard]] Error failure(int status) const;
+  [[nodiscard]] bool store_palette(const GifPalette& palette);
+  [[nodiscard]] Error failure(os::ExitStatus status) const;
   [[nodiscard]] Error cannot_start(int cause) const;
 
   const OutputFile& file_;
-  Stream frames_;
-  /// Takes ffmpeg's standard error. It is a file, since a second pipe could fill while we write to the first.
-  Stream log_;
-  pid_t process_ = -1;
+  std::filesystem::path palette_path_;  ///< A GIF's palette reaches ffmpeg in this temporary file.
+  os::Child ffmpeg_;
 };
 
 }  // namespace carom
