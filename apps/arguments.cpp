@@ -61,6 +61,8 @@ Result<std::string> parse_name(std::string_view text) {
 
 void add_scene_options(OptionTable& table, SceneOptions& scene) {
   table.set_heading("Options");
+  table.add({"--format", "NAME", "SCENE's format, whatever its name: json, csv, algs4, xyz, dump or sph"}, scene.format,
+            parse_name);
   table.add({"--box", "WxH", "Put the discs in a box of this size"}, scene.box, parse_box);
   table.add_flag("--allow-overlap", scene.allow_overlap, "Accept discs that start overlapped, and let them part");
   table.add({"--threads", "N", "Threads to use (default: one per core); the result is the same"}, scene.threads,
@@ -90,7 +92,7 @@ void add_options(OptionTable& table, RunOptions& run) {
   OutputOptions& outputs = run.outputs;
   table.set_heading("Samples over time");
   table.add({"--every", "DT", "The time between samples"}, outputs.every, parse_positive);
-  table.add({"--trajectory", "FILE", "Write the discs at each, as extended XYZ (.xyz) or for LAMMPS (.dump)"},
+  table.add({"--trajectory", "FILE", "Write the discs at each, as extended XYZ (.xyz), for LAMMPS (.dump) or as .sph"},
             outputs.trajectory, parse_name);
   table.add({"--series", "FILE", "Write energy, pressure, displacement and psi6 at each, as CSV"}, outputs.series,
             parse_name);
@@ -134,8 +136,8 @@ void add_operand(OptionTable& table, ExamplesOptions& examples) {
 
 void add_operand(OptionTable& table, auto& options) {
   table.add({"SCENE", "",
-             "A .json scene, a .csv of discs, an algs4 .txt, an .xyz or .dump trajectory, a .carom checkpoint, or a "
-             "built-in scene (default: classic)"},
+             "A .json scene, a .csv of discs, an algs4 .txt, an .xyz, .dump or .sph trajectory, a .carom checkpoint, "
+             "- for standard input, or a built-in scene (default: classic)"},
             options.scene.name, parse_name);
 }
 

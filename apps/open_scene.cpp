@@ -18,7 +18,9 @@
 namespace carom::cli {
 namespace {
 
-Result<Scene> read_scene(const std::string& name) {
+Result<Scene> read_scene(const std::string& name, const std::string& format) {
+  if (!format.empty()) return load_scene(name, {.format = format});
+  if (name == "-") return invalid({"standard input has no name to tell its format by; add the like of --format dump"});
   const std::filesystem::path path = name;
   std::error_code ignored;
   const bool is_bare_word = !path.has_extension() && !path.has_parent_path();
@@ -125,11 +127,15 @@ Result<double> resolve_time(const SceneOptions& options, const World& world, dou
 }
 
 Result<OpenedScene> open_scene(const SceneOptions& options) {
+  if (!options.format.empty() && find_builtin_scene(options.name) && !std::filesystem::exists(options.name)) {
+    return invalid({"--format: needs a file to read, or - for standard input, in place of the built-in scene ",
+                    in_quotes(options.name)});
+  }
   if (!find_builtin_scene(options.name) && is_checkpoint(options.name)) {
     Result<OpenedScene> opened = open_checkpoint(options);
     return opened ? std::move(opened) : in_scene(options, opened.error());
   }
-  Result<Scene> scene = read_scene(options.name);
+  Result<Scene> scene = read_scene(options.name, options.format);
   if (!scene) return scene.error();
   if (options.box) set_box(*options.box, *scene);
   if (options.allow_overlap) scene->allow_overlap = true;

@@ -14,6 +14,7 @@ namespace carom::cli {
 /// Holds the options that `run`, `render` and `view` have in common.
 struct SceneOptions {
   std::string name = "classic";  ///< A file or a built-in scene.
+  std::string format;            ///< The file's format. If it is empty, the name decides.
   std::optional<Vec2> box;       ///< Width and height, L.
   bool allow_overlap = false;
   unsigned threads = 0;  ///< Zero means one per core.

@@ -33,7 +33,8 @@ Result<void> check_distinct(const OutputOptions& options, const SceneOptions& sc
   std::vector<std::pair<std::string_view, std::filesystem::path>> taken;
   // A resumed run may renew the checkpoint that it came from.
   const bool renews = options.checkpoint && is_checkpoint(scene.name) && is_same_file(*options.checkpoint, scene.name);
-  if (!find_builtin_scene(scene.name) && !renews) taken.emplace_back("the scene", scene.name);
+  if ((!scene.format.empty() || !find_builtin_scene(scene.name)) && !renews)
+    taken.emplace_back("the scene", scene.name);
   for (const auto& [option, path] :
        {Named{"--checkpoint", options.checkpoint}, Named{"--out", options.discs}, Named{"--events", options.events},
         Named{"--links", options.links}, Named{"--trajectory", options.trajectory}, Named{"--series", options.series},

@@ -53,7 +53,7 @@ Result<RenderPlan> plan_clip(const RenderOptions& options, PictureFormat format,
   const double frames = std::ceil((*options.until - plan.start) / plan.playback * plan.fps - 1e-6);
   if (frames > most_frames) {
     return invalid(
-        {fmt::format("--until: the clip would have {:.3g} frames, and the limit is {:.0f}; end it sooner, "
+        {fmt::format("--until: the clip would have {:.15g} frames, and the limit is {:.0f}; end it sooner, "
                      "or speed it up with --playback",
                      frames, most_frames)});
   }

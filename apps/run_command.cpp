@@ -5,6 +5,7 @@
 #include <chrono>
 
 #include "interrupt.hpp"
+#include "io/trajectory/trajectory_frame.hpp"
 #include "progress_bar.hpp"
 #include "run_outputs.hpp"
 #include "summary.hpp"
@@ -79,6 +80,9 @@ Result<RunProgress> progress_for(const RunOptions& options, OpenedScene& opened)
   if (outputs.links && opened.scene.style.links.distance == 0) {
     return in_scene(options.scene,
                     invalid({"--links needs a distance: add --link-distance D, or links.distance to the scene"}));
+  }
+  if (outputs.trajectory) {
+    if (const Result<void> held = check_format_holds(*outputs.trajectory, opened.world); !held) return held.error();
   }
   RunProgress progress = std::move(opened.progress).value_or(RunProgress{});
   const double every = outputs.every.value_or(progress.every);

@@ -68,9 +68,13 @@ Result<void> RunProgress::adopt(std::optional<double> new_warm_up, double new_ev
   if (new_every != every) *this = {.warm_up = warm_up, .counting = counting, .every = new_every, .events = events};
   if (every == 0) return {};
 
-  // A far --until only means "until stopped", so the limits are those of the counter and of the times' digits.
-  if (until / every > 1e18 || every < 1e-12 * std::max(now, warm_up)) {
-    return invalid({"--every ", brief(every), " is too short for a run until ", brief(until)});
+  // A far --until only means "until stopped", so very many samples are refused only if they are also very close.
+  const double samples = (until - std::max(now, warm_up)) / every;
+  const bool hopeless = samples > 1e9 && every < 1e-6;
+  // The other limits are those of the counter and of the times' digits.
+  if (hopeless || until / every > 1e18 || every < 1e-12 * std::max(now, warm_up)) {
+    return invalid({"--every ", brief(every), " is too short for a run until ", brief(until),
+                    hopeless ? ": it would take " + brief(samples) + " samples" : ""});
   }
   if (now > warm_up) next_sample = std::max(next_sample, static_cast<std::uint64_t>((now - warm_up) / every));
   while (next_sample_time() < now) ++next_sample;

@@ -1,14 +1,27 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 
 #include "carom/result.hpp"
 #include "carom/scene.hpp"
 
 namespace carom {
 
-/// Reads a `.json` scene, a `.csv` of discs, an algs4 `.txt`, or the last frame of an `.xyz` or `.dump` trajectory.
-/// An error names the file, the place and the cause.
+/// Receives a remark on a file that was read, but perhaps not as its author meant.
+using TakeNote = std::function<void(const std::string& note)>;
+
+struct LoadOptions {
+  /// One of "json", "csv", "algs4", "xyz", "dump" and "sph". If it is empty, the ending of the file's name decides.
+  std::string format;
+  /// Without this function, notes are printed on standard error.
+  TakeNote take_note;
+};
+
+/// Reads a `.json` scene, a `.csv` of discs, an algs4 `.txt`, or the last frame of an `.xyz`, `.dump` or `.sph`
+/// trajectory. The path "-" stands for standard input. An error names the file, the place and the cause.
 Result<Scene> load_scene(const std::filesystem::path& path);
+Result<Scene> load_scene(const std::filesystem::path& path, const LoadOptions& options);
 
 }  // namespace carom

@@ -8,8 +8,9 @@
 
 namespace carom {
 
-/// Streams frames to extended XYZ (`.xyz`, `.extxyz`) or a LAMMPS dump (`.dump`, `.lammpstrj`), with numbers that read
-/// back to the same bits. `load_scene` reads the last frame. The file takes its place at `close`, and not without it.
+/// Streams frames to extended XYZ (`.xyz`, `.extxyz`), a LAMMPS dump (`.dump`, `.lammpstrj`) or Smallenburg's snapshots
+/// (`.sph`, for a periodic box), with numbers that read back to the same bits. `load_scene` reads the last frame. The
+/// file takes its place at `close`, and not without it.
 class TrajectoryWriter {
  public:
   static Result<TrajectoryWriter> create(const std::filesystem::path& path);

@@ -1,5 +1,9 @@
+#include <algorithm>
+#include <array>
+#include <cstdio>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "carom/checkpoint.hpp"
 #include "carom/files.hpp"
@@ -8,7 +12,7 @@
 #include "io/json/discs_file.hpp"
 #include "io/json/json_scene.hpp"
 #include "io/text_file.hpp"
-#include "io/trajectory/trajectory_frame.hpp"
+#include "io/trajectory/frame_table.hpp"
 #include "io/trajectory/trajectory_readers.hpp"
 #include "text/text.hpp"
 
@@ -40,6 +44,44 @@ Result<Scene> load_json(const std::filesystem::path& path) {
   return scene ? std::move(scene) : within(path.string(), scene.error());
 }
 
+using Path = const std::filesystem::path&;
+
+template <Result<Scene> (*Parse)(std::string_view, const TakeNote&)>
+Result<Scene> load_last_frame(Path path, const TakeNote& take_note) {
+  return parse_file(path, [&](std::string_view text) { return Parse(text, take_note); });
+}
+
+struct SceneFormat {
+  std::string_view names;  ///< The format's own name comes first. The others are further names for it.
+  std::string_view endings;
+  Result<Scene> (*load)(Path path, const TakeNote& take_note);
+};
+
+constexpr std::array<SceneFormat, 6> scene_formats{{
+    {"json", ".json", [](Path path, const TakeNote& /*none*/) { return load_json(path); }},
+    {"csv tsv", ".csv .tsv", [](Path path, const TakeNote& /*none*/) { return load_csv(path, {}); }},
+    {"algs4 txt", ".txt", [](Path path, const TakeNote& /*none*/) { return parse_file(path, parse_algs4); }},
+    {"xyz extxyz", ".xyz .extxyz", load_last_frame<parse_xyz>},
+    {"dump lammpstrj lammps", ".dump .lammpstrj", load_last_frame<parse_dump>},
+    {"sph", ".sph", load_last_frame<parse_sph>},
+}};
+
+Result<SceneFormat> format_for(Path path, std::string_view name) {
+  const std::string wanted = lower_case(name.empty() ? path.extension().string() : name);
+  std::vector<std::string_view> known;
+  for (const SceneFormat& format : scene_formats) {
+    if (is_among(wanted, format.endings) || is_among(wanted, format.names)) return format;
+    known.push_back(words_of(format.names).front());
+  }
+  if (!name.empty()) return invalid({"no format is called ", in_quotes(name), suggestion(name, known)});
+  if (is_checkpoint(path)) return invalid({"is a checkpoint; open it with load_checkpoint"});
+  if (wanted == ".gz")
+    return invalid({"is compressed; unpack it, as in: zcat run.dump.gz | carom run - --format dump"});
+  return invalid(
+      {"the name must end in .json (a scene), .csv or .tsv (discs), .txt (algs4), .xyz, .dump or .sph ",
+       "(a trajectory), or .carom (a checkpoint); for any other name, give the format, as in --format dump"});
+}
+
 }  // namespace
 
 Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::path& folder) {
@@ -58,17 +100,16 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
   return std::move(scene);
 }
 
-Result<Scene> load_scene(const std::filesystem::path& path) {
-  const std::string extension = lower_case(path.extension().string());
-  if (extension == ".json") return load_json(path);
-  if (extension == ".csv" || extension == ".tsv") return load_csv(path, {});
-  if (extension == ".txt") return parse_file(path, parse_algs4);
-  if (const Result<TrajectoryFormat> format = trajectory_format(path)) {
-    return parse_file(path, *format == TrajectoryFormat::xyz ? parse_xyz : parse_dump);
-  }
-  if (is_checkpoint(path)) return invalid({path.string(), ": is a checkpoint; open it with load_checkpoint"});
-  return invalid({path.string(), ": the name must end in .json (a scene), .csv or .tsv (discs), .txt (algs4), ",
-                  ".xyz or .dump (a trajectory), or .carom (a checkpoint)"});
+Result<Scene> load_scene(const std::filesystem::path& path) { return load_scene(path, {}); }
+
+Result<Scene> load_scene(const std::filesystem::path& path, const LoadOptions& options) {
+  const Result<SceneFormat> format = format_for(path, options.format);
+  if (!format) return within(path.string(), format.error());
+  return format->load(path, [&](const std::string& note) {
+    const std::string placed = concatenate({path.string(), ": ", note});
+    if (options.take_note) return options.take_note(placed);
+    static_cast<void>(std::fprintf(stderr, "carom: note: %s\n", placed.c_str()));
+  });
 }
 
 }  // namespace carom

@@ -72,6 +72,8 @@ std::optional<double> TableNumbers::read(std::string_view text, std::size_t line
     if (plain_[place] == ',') mark = &comma_;
     if (mark != nullptr) plain_[place] = '.';
   }
+  // Fortran marks the exponent of a double with a D.
+  if (const std::size_t letter = plain_.find_first_of("dD"); letter != std::string::npos) plain_[letter] = 'e';
   const std::optional<double> value = parse_double(plain_);
   if (!value) return std::nullopt;
 

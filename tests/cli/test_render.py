@@ -190,3 +190,14 @@ def test_ctrl_c_leaves_no_half_file():
 def test_options_that_do_not_go_together_are_refused(words, cause):
     assert cause in refusal("render", "classic", *words.split())
     assert files() == []
+
+
+def test_an_mp4_states_its_colour_space():
+    carom("render", "classic", "--out", "a.mp4", "--until", 0.1, "--size", "32x32")
+    stream = Picture("a.mp4").stream
+    tags = [stream.get(f"color_{name}") for name in ("range", "space", "primaries", "transfer")]
+    assert tags == ["tv", "bt709", "bt709", "iec61966-2-1"]
+
+
+def test_a_clip_just_over_the_limit_gives_its_exact_length():
+    assert "have 1000001 frames" in refusal("render", "classic", "--out", "a.gif", "--fps", 1, "--until", 1_000_001)

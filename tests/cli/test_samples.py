@@ -1,6 +1,7 @@
 """--series, --rdf and --speeds."""
 
 import math
+from pathlib import Path
 
 import pytest
 
@@ -65,3 +66,9 @@ def test_without_every_the_distributions_are_of_the_end(gas):
 def test_a_fault_is_found_before_the_run(gas, words, cause):
     assert cause in refusal("run", gas, "--until", FOREVER, *words)
     assert files() == [gas]
+
+
+def test_samples_too_close_to_ever_finish_are_refused(gas):
+    assert "1e12 samples" in refusal("run", gas, "--until", 1, "--series", "s.csv", "--every", 1e-12)
+    carom("run", gas, "--until", 1e-11, "--series", "s.csv", "--every", 1e-12)
+    assert len(Path("s.csv").read_text().splitlines()) == 12

@@ -26,6 +26,8 @@ TEST(Csv, ReadsATableHoweverItWasSaved) {
            "# x  y vx r\n  1.5  2000.25 -3 0.125\n# second\n4\t5 0 1 \n",
            "id,x,y,vx,r,m\n7,4,5,0,1,1\n2,1.5,2000.25,-3,0.125,1\n",
            "Name,x,y,vx,r,Notes\ncue,1.5,2000.25,-3,0.125,\"two,\n\"\"lines\"\"\"\n9\" ball,4,5,0,1\n",
+           "x,y,z,vx,vz,r\n1.5,2000.25,0,-3,0,0.125\n4,5,0.0,0,-0,1\n",
+           "x y vx r\n1.5d0 2.00025D+03 -3d0 1.25d-1\n4 5 0 1\n",
            "id,x,y,vx,r\ncue,1.5,2000.25,-3,0.125\nid,x,y,vx,r\nblack,4,5,0,1\n",
        }) {
     const Result<Scene> scene = parse_discs_csv(text);
@@ -62,6 +64,10 @@ TEST(Csv, NeverGuesses) {
       {"x,y\n1,1.234.5\n", "y: must be a number"},
       {"x,y\n1,1e999\n", "y: must be a number"},
       {"x,y\n1,\"2\n", "line 2: a quote is not closed"},
+      {"x,y,note\n1,2,\"open\n3,4,\"closed\"\n", "line 2: a quote is not closed"},
+      {"x,y,z\n1,2,0\n3,4,1\n", R"(line 3: z: "1" differs from the first row's)"},
+      {"x,y,vz\n1,2,3\n", R"(line 2: vz: "3" is not 0)"},
+      {"x,y\n1,2d\n", "y: must be a number"},
       {"x,y,r\n\n1,2,-3\n", "line 3: radius: must not be negative"},
       {"x,y,color\n1,2,rouge\n", "line 2: color: must be a colour"},
       {"Title\nx,y,raduis\n1,2,3\n", R"(line 2: unknown column "raduis"; did you mean "radius"?)"},
@@ -78,6 +84,21 @@ TEST(Csv, NeverGuesses) {
       {"x,y\n1,2\n#REF!,2\n", "line 3: x: must be a number"},
   };
   for (const auto& [text, message] : cases) EXPECT_TRUE(refused(parse_discs_csv(text), message));
+}
+
+TEST(Csv, AQuotedCellMayHaveAnyNumberOfLines) {
+  const std::string text = "note,x,y\n\"" + std::string(5000, '\n') + "\"\"\",1,2\n,3,";
+  EXPECT_EQ(parse_discs_csv(text + "4").value().discs, (std::vector<Disc>{{1, 2}, {3, 4}}));
+  EXPECT_TRUE(refused(parse_discs_csv(text + "?"), "line 5003: y: must be a number"));
+}
+
+TEST(Csv, NamesTheLimitThatATablePasses) {
+  const auto table = [](std::size_t columns) { return "x,y" + std::string(columns - 2, ',') + "\n1,2\n"; };
+  EXPECT_TRUE(parse_discs_csv(table(16'384)));
+  EXPECT_TRUE(refused(parse_discs_csv(table(16'385)), "line 1: has more than 16384 columns"));
+  std::string titles;
+  for (int i = 0; i < 101; ++i) titles += "title\n";
+  EXPECT_TRUE(refused(parse_discs_csv(titles + table(2)), "at most 100 rows may stand above the header"));
 }
 
 class CsvFile : public ScratchFolder {

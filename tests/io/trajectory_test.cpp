@@ -77,6 +77,75 @@ TEST(XyzReader, TakesTheKeysInAnyOfTheirForms) {
   EXPECT_EQ(scene.discs, (std::vector<Disc>{{1, 2, 1.5, 2, 0.25, 2}}));
 }
 
+TEST(DumpReader, PutsAWallAtASideThatHasALeastExtent) {
+  std::string note;
+  const auto read = [&](const std::string& flags) {
+    return parse_dump(dump_with(flags + " pp\n0 9\n0 9\n0 1", "x y radius\n2 0.25 0.5\n2 9 0.5"),
+                      [&](const std::string& text) { note = text; })
+        .value();
+  };
+  EXPECT_EQ(read("ff ff").box, (Box{9, 9}));
+  EXPECT_EQ(note, "");
+  EXPECT_EQ(read("ff fm").box, (Box{9, 9.5}));
+  EXPECT_NE(note.find("is a wall here, of a box 9 by 9.5"), std::string::npos);
+  const Scene scene = read("pp mm");
+  EXPECT_EQ(scene.box, (Box{9, 9.75, Boundary::periodic}));
+  EXPECT_EQ(scene.discs[0].y, 0.5);
+  EXPECT_FALSE(read("ss mm").box);
+}
+
+TEST(FrameColumns, TheUsualSpellingsGiveTheSameDisc) {
+  for (const std::string properties : {"pos:R:2:vx:R:1:vy:R:1:Radius:R:1:m:R:1", "x:R:1:y:R:1:v:R:2:r:R:1:masses:R:1",
+                                       "position:R:2:V_x:R:1:V_y:R:1:rad:R:1:M:R:1",
+                                       "Position.X:R:1:Position.Y:R:1:vel_x:R:1:vel_y:R:1:radii:R:1:mass:R:1"}) {
+    const Result<Scene> scene = parse_xyz("1\nProperties=" + properties + "\n1.0d0 2 3 4 5D-1 6",
+                                          [](const std::string& note) { ADD_FAILURE() << note; });
+    EXPECT_EQ(scene.value().discs, (std::vector<Disc>{{1, 2, 3, 4, 0.5, 6}})) << properties;
+  }
+}
+
+TEST(FrameColumns, AStandardNameOutranksAnotherSpelling) {
+  const std::string atoms = "x y r m diameter mass\n1 1 7 -1 1 3\n4 4 7 -1 1 3";
+  EXPECT_EQ(parse_dump(dump_with("pp pp pp\n0 9\n0 9\n0 1", atoms)).value().discs[0], (Disc{1, 1, 0, 0, 0.5, 3}));
+}
+
+TEST(FrameColumns, ADefaultBesideAnUnreadColumnIsNoted) {
+  const auto note_for = [](const std::string& properties, const std::string& row) {
+    std::string note;
+    parse_xyz("1\nProperties=pos:R:2:r:R:1:" + properties + "\n1 1 1 " + row, [&](const std::string& text) {
+      note = text;
+    }).value();
+    return note;
+  };
+  EXPECT_TRUE(note_for("velo:R:2:weight:R:1", "0 0 3")
+                  .starts_with(R"(every disc gets the default mass = 1, and these columns are not read: "weight";)"));
+  EXPECT_TRUE(
+      note_for("m:R:1:u:R:2", "3 1 1")
+          .starts_with(R"(every disc gets the default vx = 0, vy = 0, and these columns are not read: "u[]";)"));
+  EXPECT_EQ(note_for("velo:R:2:m:R:1:charge:R:1", "0 0 3 1"), "");
+  EXPECT_EQ(note_for("species:S:1:Z:I:1", "Ar 18"), "");
+  EXPECT_TRUE(refused(parse_xyz("1\nProperties=pos:R:2:size:R:1\n1 1 1"), R"(not understood: "size")"));
+}
+
+TEST(XyzReader, KeepsTheOrderOfRowsWhoseIdsRepeat) {
+  const Scene scene = parse_xyz("4\nProperties=id:I:1:pos:R:2:r:R:1\n0 1 0 0\n1 2 0 0\n0 3 0 0\n1 4 0 0").value();
+  for (std::size_t i = 0; i < 4; ++i) EXPECT_EQ(scene.discs[i].x, i + 1);
+}
+
+TEST_F(Trajectory, SnapshotsHoldPlacesAndRadiiInAPeriodicBox) {
+  const Box box{22.0 / 3, 7.1, Boundary::periodic, Boundary::periodic};
+  const World world = World::create({.box = box, .fill = {{.count = 20, .radius = {0.1, 0.4}}}}).value();
+  TrajectoryWriter writer = TrajectoryWriter::create(folder / "run.sph").value();
+  EXPECT_TRUE(refused(writer.write(World::create({.box = Box{9, 9}}).value()), "only a box that is periodic"));
+  writer.write(world).value();
+  writer.close().value();
+  const Scene read = load_scene(folder / "run.sph").value();
+  EXPECT_EQ(read.discs, world.discs());
+  EXPECT_EQ(read.box, box);
+  EXPECT_TRUE(refused(parse_sph("2\n6 5 4\na 1 1 1 0.5\na 3 3 3 0.5\n"), "line 4: z differs"));
+  EXPECT_TRUE(refused(parse_sph("1\nwater\na 1 1 1 0.5\n"), "line 2: \"water\" is not a number; this line gives"));
+}
+
 TEST(XyzReader, NamesWhatItCannotTake) {
   const std::string head = "1\nProperties=pos:R:2:radius:R:1";
   EXPECT_TRUE(refused(parse_xyz("1\nwater\nO 0 0 0\n"), "line 2: plain XYZ has no radii"));

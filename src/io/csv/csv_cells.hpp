@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "carom/result.hpp"
+#include "io/lines.hpp"
 
 namespace carom {
 
@@ -12,6 +13,8 @@ namespace carom {
 inline constexpr std::size_t max_columns = 16'384;
 
 /// Splits a line into trimmed cells without their quotes. A space as `separator` stands for any run of blanks.
-[[nodiscard]] Result<void> split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells);
+/// If the lines that follow are given as `more`, a quoted cell may run on into them, and takes them.
+[[nodiscard]] Result<void> split_cells(std::string_view line, char separator, std::vector<std::string_view>& cells,
+                                       Lines* more = nullptr);
 
 }  // namespace carom

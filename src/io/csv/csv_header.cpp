@@ -106,7 +106,9 @@ Result<CsvHeader> find_csv_header(Lines& lines) {
     ++titles;
     if (line.size() == 5 && lower_case(line).starts_with("sep=")) separators = line.substr(4);
     for (const char separator : separators) {
-      if (!split_cells(line.substr(line.starts_with("# ") ? 2 : 0), separator, cells)) continue;
+      const Result<void> split = split_cells(line.substr(line.starts_with("# ") ? 2 : 0), separator, cells);
+      if (!split && cells.size() == max_columns) return error_on_line(lines.number(), split.error().message);
+      if (!split) continue;
       Result<std::vector<Column>> columns = columns_of(cells);
       if (columns) return unless_rows_come_first({line, separator, std::move(*columns)}, start, lines.number());
       if (const std::size_t known = known_headings(cells); known > most_known) {
@@ -115,7 +117,9 @@ Result<CsvHeader> find_csv_header(Lines& lines) {
       }
     }
   }
-  return likeliest;
+  if (lines.done() || most_known > 1) return likeliest;
+  return invalid(
+      {likeliest.message, "; at most ", std::to_string(max_title_lines), " rows may stand above the header"});
 }
 
 }  // namespace carom

@@ -17,8 +17,6 @@
 namespace carom {
 namespace {
 
-constexpr int max_lines_per_row = 20;
-
 /// Reads the rows under a header.
 class DiscTable {
  public:
@@ -28,7 +26,7 @@ class DiscTable {
     const std::string_view line = lines.take();
     // "#ff8800" and a spreadsheet's "#REF!" are not comments.
     if (line.starts_with("# ") || line == "#" || line == header_.line) return {};
-    if (Result<void> split = split_row(line, lines); !split) return split;
+    if (Result<void> split = split_cells(line, header_.separator, cells_, &lines); !split) return split;
     if (std::ranges::all_of(cells_, &std::string_view::empty)) return {};
     if (Result<void> width = check_width(); !width) return width;
 
@@ -51,15 +49,6 @@ class DiscTable {
   }
 
  private:
-  /// A quoted cell may run over several lines.
-  Result<void> split_row(std::string_view first_line, Lines& lines) {
-    Result<void> split = split_cells(first_line, header_.separator, cells_);
-    for (int i = 1; !split && i < max_lines_per_row && !lines.done(); ++i) {
-      split = split_cells({first_line.begin(), lines.take().end()}, header_.separator, cells_);
-    }
-    return split;
-  }
-
   [[nodiscard]] Result<void> check_width() const {
     const std::size_t named = header_.columns.size();
     std::size_t needed = named;
@@ -85,6 +74,8 @@ class DiscTable {
       case Column::wx: return read_number("wx", cell, spin_.x);
       case Column::wy: return read_number("wy", cell, spin_.y);
       case Column::wz: return read_number("wz", cell, spin_.z);
+      case Column::z: return read_depth("z", cell, plane_, "differs from the first row's");
+      case Column::vz: return read_depth("vz", cell, speed_across_plane_, "is not 0");
       case Column::color: return read_color(cell);
       case Column::note: return read_label(cell);
       case Column::unnamed: break;
@@ -100,6 +91,16 @@ class DiscTable {
     if (!number) return invalid({name, ": must be a number, but is ", in_quotes(cell)});
     target = *number;
     return {};
+  }
+
+  /// Reads a column of the third dimension, which must hold one value throughout.
+  Result<void> read_depth(std::string_view name, std::string_view cell, std::optional<double>& expected,
+                          std::string_view fault) {
+    double value = 0;
+    if (Result<void> read = read_number(name, cell, value); !read) return read;
+    if (!expected) expected = value;
+    if (value == *expected) return {};
+    return invalid({name, ": ", in_quotes(cell), " ", fault, ", but discs lie in one plane"});
   }
 
   Result<void> read_color(std::string_view cell) {
@@ -147,6 +148,8 @@ class DiscTable {
   TableNumbers numbers_;
   Scene scene_;
   std::vector<double> ids_;
+  std::optional<double> plane_;
+  std::optional<double> speed_across_plane_ = 0;
 
   // These hold the row that is being read.
   std::vector<std::string_view> cells_;

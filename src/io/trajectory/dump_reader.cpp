@@ -28,29 +28,67 @@ Result<void> read_cell(const std::vector<std::string_view>& words, Lines& lines,
   return set_sides(table, std::array{x[1] - x[0], 0.0, 0.0}, std::array{tilt, y[1] - y[0], 0.0}, line);
 }
 
-/// `pp` is periodic and `ff` a pair of walls. `s` and `m` are sides that follow the atoms, so they are no sides at all.
-Result<void> read_boundaries(const std::vector<std::string_view>& words, std::size_t line, FrameTable& table) {
-  std::vector<std::string_view> flags;
+/// Holds LAMMPS's letters for the lower and the upper side, first along x and then along y.
+using BoundaryFlags = std::array<std::string, 2>;
+
+struct DumpFrame {
+  FrameTable table;
+  BoundaryFlags flags{"ss", "ss"};
+};
+
+/// A side is periodic (`p`) or fixed (`f`), or it follows the atoms: freely (`s`), or beyond a least extent (`m`).
+Result<void> read_boundaries(const std::vector<std::string_view>& words, std::size_t line, DumpFrame& frame) {
+  std::vector<std::string> flags;
   for (const std::string_view word : words) {
-    if (word.size() == 2 && word.find_first_not_of("pfsm") == std::string_view::npos) flags.push_back(word);
+    if (word.size() == 2 && word.find_first_not_of("pfsm") == std::string_view::npos) flags.emplace_back(word);
   }
   flags.resize(2, "pp");  // Old versions of LAMMPS write none, and are periodic by default.
+  frame.flags = {flags[0], flags[1]};
   const auto open = [](std::string_view flag) { return flag.find_first_of("pf") == std::string_view::npos; };
-  const auto closed = [](std::string_view flag) { return flag == "pp" || flag == "ff"; };
+  const auto closed = [](std::string_view flag) {
+    return flag == "pp" || flag.find_first_not_of("fm") == std::string_view::npos;
+  };
   const auto boundary = [](std::string_view flag) { return flag == "pp" ? Boundary::periodic : Boundary::wall; };
+  FrameTable& table = frame.table;
   table.box.reset();
   if (std::ranges::all_of(flags, open)) return {};
   if (!std::ranges::all_of(flags, closed)) {
     return error_on_line(line, concatenate({"a box cannot be partly open, as in \"", flags[0], " ", flags[1],
-                                            "\"; write pp (periodic) or ff (walls) for x and y, or ss for both"}));
+                                            "\"; write p (periodic), f or m (a wall) for every side, or s for all"}));
   }
   table.box = Box{table.sides.x, table.sides.y, boundary(flags[0]), boundary(flags[1])};
   return {};
 }
 
+/// LAMMPS keeps only the centres within an `m` side, so its wall moves out as far as the discs need.
+void clear_moving_sides(std::string_view flag, double Disc::* along, double& side, std::vector<Disc>& discs) {
+  Range span{0, side};
+  for (const Disc& disc : discs) {
+    if (flag[0] == 'm') span.low = std::min(span.low, disc.*along - disc.radius);
+    if (flag[1] == 'm') span.high = std::max(span.high, disc.*along + disc.radius);
+  }
+  for (Disc& disc : discs) disc.*along -= span.low;
+  side = span.high - span.low;
+}
+
+Result<Scene> scene_of_dump(DumpFrame frame, const TakeNote& take_note) {
+  Result<Scene> scene = scene_of(std::move(frame.table), take_note);
+  const auto& [x, y] = frame.flags;
+  if (!scene || !scene->box || (x + y).find('m') == std::string::npos) return scene;
+  Box& box = *scene->box;
+  clear_moving_sides(x, &Disc::x, box.width, scene->discs);
+  clear_moving_sides(y, &Disc::y, box.height, scene->discs);
+  if (take_note) {
+    take_note(concatenate({"each side marked m in \"", x, " ", y, "\" is open in LAMMPS, but is a wall here, of a box ",
+                           brief(box.width), " by ", brief(box.height)}));
+  }
+  return scene;
+}
+
 /// Reads the items of one frame, up to its rows.
-Result<FrameTable> read_frame_head(Lines& lines) {
-  FrameTable table;
+Result<DumpFrame> read_frame_head(Lines& lines) {
+  DumpFrame frame;
+  FrameTable& table = frame.table;
   bool counted = false;
   bool in_unknown_item = false;
   for (std::string_view text = take_filled(lines); !text.empty(); text = take_filled(lines)) {
@@ -69,12 +107,12 @@ Result<FrameTable> read_frame_head(Lines& lines) {
       counted = true;
     } else if (words[1] == "box") {
       if (const Result<void> read = read_cell(words, lines, table); !read) return read.error();
-      if (const Result<void> read = read_boundaries(words, line, table); !read) return read.error();
+      if (const Result<void> read = read_boundaries(words, line, frame); !read) return read.error();
     } else if (words[1] == "atoms") {
       if (!counted) return error_on_line(line, "the frame has no \"ITEM: NUMBER OF ATOMS\"");
       table.columns.assign(words.begin() + 2, words.end());
       table.rows = lines;
-      return table;
+      return frame;
     } else {
       in_unknown_item = true;
     }
@@ -84,12 +122,12 @@ Result<FrameTable> read_frame_head(Lines& lines) {
 
 }  // namespace
 
-Result<Scene> parse_dump(std::string_view text) {
+Result<Scene> parse_dump(std::string_view text, const TakeNote& take_note) {
   for (Lines lines(text);;) {
-    Result<FrameTable> table = read_frame_head(lines);
-    if (!table) return table.error();
-    if (const Result<void> whole = skip_rows(lines, table->count); !whole) return whole.error();
-    if (Lines ahead = lines; take_filled(ahead).empty()) return scene_of(std::move(*table));
+    Result<DumpFrame> frame = read_frame_head(lines);
+    if (!frame) return frame.error();
+    if (const Result<void> whole = skip_rows(lines, frame->table.count); !whole) return whole.error();
+    if (Lines ahead = lines; take_filled(ahead).empty()) return scene_of_dump(std::move(*frame), take_note);
   }
 }
 

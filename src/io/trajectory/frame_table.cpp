@@ -1,52 +1,16 @@
 #include "io/trajectory/frame_table.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <utility>
 
 #include "io/table_numbers.hpp"
+#include "io/trajectory/frame_columns.hpp"
 #include "scene/validate.hpp"
 
 namespace carom {
 namespace {
-
-/// The numbers in one row of a frame.
-struct FrameRow {
-  std::optional<double> id, x, y, z, xs, ys, vx, vy, vz, px, py, pz, radius, diameter, mass, masses;
-};
-
-using RowField = std::optional<double> FrameRow::*;
-
-RowField field_named(std::string_view column) {
-  using R = FrameRow;
-  static constexpr std::array<std::pair<std::string_view, RowField>, 23> fields{{{"id", &R::id},
-                                                                                 {"x", &R::x},
-                                                                                 {"y", &R::y},
-                                                                                 {"z", &R::z},
-                                                                                 {"xu", &R::x},
-                                                                                 {"yu", &R::y},
-                                                                                 {"zu", &R::z},
-                                                                                 {"xs", &R::xs},
-                                                                                 {"ys", &R::ys},
-                                                                                 {"zs", &R::z},
-                                                                                 {"xsu", &R::xs},
-                                                                                 {"ysu", &R::ys},
-                                                                                 {"zsu", &R::z},
-                                                                                 {"vx", &R::vx},
-                                                                                 {"vy", &R::vy},
-                                                                                 {"vz", &R::vz},
-                                                                                 {"px", &R::px},
-                                                                                 {"py", &R::py},
-                                                                                 {"pz", &R::pz},
-                                                                                 {"mass", &R::mass},
-                                                                                 {"masses", &R::masses},
-                                                                                 {"radius", &R::radius},
-                                                                                 {"diameter", &R::diameter}}};
-  const auto* found = std::ranges::find(fields, column, &std::pair<std::string_view, RowField>::first);
-  return found == fields.end() ? nullptr : found->second;
-}
 
 Result<FrameRow> read_row(std::string_view text, std::span<const RowField> fields, TableNumbers& numbers,
                           std::size_t line) {
@@ -80,11 +44,9 @@ Result<void> check_twins(const FrameRow& row, const Disc& disc) {
 }
 
 Result<Disc> disc_of(const FrameRow& row, const FrameTable& table) {
-  if (!(row.x || row.xs) || !(row.y || row.ys)) return invalid({"the frame has no columns for the position"});
-  if (!row.radius && !row.diameter) return invalid({"the frame has no column for the radius or the diameter"});
   if (row.vz.value_or(0) != 0 || row.pz.value_or(0) != 0)
     return invalid({"it moves along z, but discs lie in a plane"});
-  if (row.px && !row.vx && !row.mass && !row.masses) {
+  if (((row.px && !row.vx) || (row.py && !row.vy)) && !row.mass && !row.masses) {
     return invalid({"the frame has momenta but no masses; in ASE, call set_masses() before writing it"});
   }
   Disc disc;
@@ -101,11 +63,28 @@ Result<Disc> disc_of(const FrameRow& row, const FrameTable& table) {
   return disc;
 }
 
+Result<void> check_columns(const FrameColumns& columns) {
+  const bool placed = columns.gives(&FrameRow::x) && columns.gives(&FrameRow::y);
+  if (placed && columns.gives(&FrameRow::radius)) return {};
+  return invalid({"the frame has no ", placed ? "column for the radius or the diameter" : "columns for the position",
+                  columns.unread.empty() ? "" : "; these columns are not understood: ", columns.unread});
+}
+
 struct NumberedDisc {
   double id;
   std::size_t line;
   Disc disc;
 };
+
+/// Puts the discs in the order of their ids, or leaves them in that of their rows if ids may repeat and do.
+Result<void> sort_by_id(std::vector<NumberedDisc>& discs, bool ids_may_repeat) {
+  std::ranges::stable_sort(discs, {}, &NumberedDisc::id);
+  const auto twin = std::ranges::adjacent_find(discs, {}, &NumberedDisc::id);
+  if (twin == discs.end()) return {};
+  if (!ids_may_repeat) return error_on_line(twin[1].line, "has the same id as line " + std::to_string(twin->line));
+  std::ranges::sort(discs, {}, &NumberedDisc::line);
+  return {};
+}
 
 }  // namespace
 
@@ -122,6 +101,8 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view a
     words.emplace_back(start, end);
   }
 }
+
+bool is_among(std::string_view word, std::string_view list) { return std::ranges::count(words_of(list), word) > 0; }
 
 std::string_view take_filled(Lines& lines) {
   while (!lines.done()) {
@@ -172,16 +153,31 @@ Result<void> set_sides(FrameTable& table, std::span<const double> a, std::span<c
   return error_on_line(line, "the cell must be a rectangle with its sides along x and y");
 }
 
-Result<Scene> scene_of(FrameTable table) {
-  std::vector<RowField> fields(table.columns.size());
-  std::ranges::transform(table.columns, fields.begin(), field_named);
+Result<FrameHead> last_counted_frame(std::string_view text) {
+  Lines lines(text);
+  FrameHead last;
+  for (Lines ahead = lines; !take_filled(ahead).empty(); ahead = lines) {
+    const Result<std::size_t> count = take_disc_count(lines);
+    if (!count) return count.error();
+    last.second_line = lines.take();
+    last.table = {.rows = lines, .count = *count};
+    if (const Result<void> whole = skip_rows(lines, *count); !whole) return whole.error();
+  }
+  return last;
+}
+
+Result<Scene> scene_of(FrameTable table, const TakeNote& take_note) {
+  const FrameColumns columns(table.columns);
+  if (const Result<void> enough = check_columns(columns); !enough && table.count > 0) {
+    return error_on_line(table.rows.number(), enough.error().message);
+  }
   TableNumbers numbers;
   std::vector<NumberedDisc> discs;
   std::optional<double> plane;
   while (discs.size() < table.count) {
     const std::string_view text = take_filled(table.rows);
     const std::size_t line = table.rows.number();
-    const Result<FrameRow> row = read_row(text, fields, numbers, line);
+    const Result<FrameRow> row = read_row(text, columns.fields, numbers, line);
     const Result<Disc> disc = row ? disc_of(*row, table) : row.error();
     if (!disc) return error_on_line(line, disc.error().message);
     if (discs.empty()) plane = row->z;
@@ -190,10 +186,8 @@ Result<Scene> scene_of(FrameTable table) {
   }
   if (const Result<void> clear = numbers.verdict('.'); !clear) return clear.error();
 
-  std::ranges::stable_sort(discs, {}, &NumberedDisc::id);
-  if (const auto twin = std::ranges::adjacent_find(discs, {}, &NumberedDisc::id); twin != discs.end()) {
-    return error_on_line(twin[1].line, "has the same id as line " + std::to_string(twin->line));
-  }
+  if (const Result<void> sorted = sort_by_id(discs, table.ids_may_repeat); !sorted) return sorted.error();
+  if (const std::string note = columns.note(); !note.empty() && take_note) take_note(note);
   Scene scene;
   scene.box = table.box;
   scene.discs.resize(discs.size());

@@ -62,14 +62,33 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
          (has_cloth(world) ? " omegax omegay omegaz\n" : "\n");
 }
 
+/// The box is one unit deep, since the format is made for spheres.
+std::string sph_header(const World& world) {
+  std::string text;
+  append_row(text, ' ', world.size());
+  const Box box = world.box().value_or(Box{});
+  append_row(text, ' ', box.width, box.height, "1");
+  return text;
+}
+
 }  // namespace
 
 Result<TrajectoryFormat> trajectory_format(const std::filesystem::path& path) {
   const std::string extension = lower_case(path.extension().string());
   if (extension == ".xyz" || extension == ".extxyz") return TrajectoryFormat::xyz;
   if (extension == ".dump" || extension == ".lammpstrj") return TrajectoryFormat::dump;
+  if (extension == ".sph") return TrajectoryFormat::sph;
   return invalid({path.string(), ": a trajectory's name must end in .xyz or .extxyz (extended XYZ), ",
-                  "or .dump or .lammpstrj (LAMMPS)"});
+                  ".dump or .lammpstrj (LAMMPS), or .sph (Smallenburg's snapshots)"});
+}
+
+Result<void> check_format_holds(const std::filesystem::path& path, const World& world) {
+  const Result<TrajectoryFormat> format = trajectory_format(path);
+  if (!format) return format.error();
+  const Box box = world.box().value_or(Box{});
+  const bool periodic = box.x_boundary == Boundary::periodic && box.y_boundary == Boundary::periodic;
+  if (periodic || *format != TrajectoryFormat::sph) return {};
+  return invalid({path.string(), ": .sph holds only a box that is periodic along both axes; write .xyz or .dump"});
 }
 
 void write_frame(TrajectoryFormat format, const World& world, std::uint64_t number,
@@ -77,12 +96,17 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
   constexpr std::size_t piece_size = 1U << 16U;
   const std::vector<Disc> discs = world.discs();
   const std::vector<DiscId> ids = world.ids();
-  const std::vector<Spin> spins = has_cloth(world) ? world.spins() : std::vector<Spin>();
-  std::string text = format == TrajectoryFormat::xyz ? xyz_header(world) : dump_header(world, discs, number);
+  const std::vector<Spin> spins =
+      has_cloth(world) && format != TrajectoryFormat::sph ? world.spins() : std::vector<Spin>();
+  std::string text = format == TrajectoryFormat::xyz   ? xyz_header(world)
+                     : format == TrajectoryFormat::sph ? sph_header(world)
+                                                       : dump_header(world, discs, number);
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const auto& [x, y, vx, vy, radius, mass] = discs[i];
     if (format == TrajectoryFormat::xyz) {
       append_row(text, ' ', "X", x, y, "0", vx, vy, "0", radius, mass, ids[i], mass, mass * vx, mass * vy, "0");
+    } else if (format == TrajectoryFormat::sph) {
+      append_row(text, ' ', "a", x, y, "0", radius);
     } else {
       // LAMMPS counts atoms from 1.
       append_row(text, ' ', std::uint64_t{ids[i]} + 1, "1", x, y, "0", vx, vy, "0", radius, mass);

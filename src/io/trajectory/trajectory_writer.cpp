@@ -30,6 +30,7 @@ TrajectoryWriter::~TrajectoryWriter() = default;
 Result<void> TrajectoryWriter::write(const World& world) {
   OutputFile& file = state_->file;
   if (state_->closed) return invalid({file.target().string(), ": the trajectory is closed"});
+  if (Result<void> held = check_format_holds(file.target(), world); !held) return held;
   write_frame(state_->format, world, state_->frames++, [&](std::string_view text) { file.write(text); });
   return file.status();
 }

@@ -44,18 +44,18 @@ XyzKeys keys_of(std::string_view text) {
   return keys;
 }
 
-/// As `FrameTable` knows it, or empty. Other names must not pass: `z`, for one, is the atomic number here.
-std::string column_name(const std::string& property, std::size_t axis) {
-  const auto is_any = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::count(names, property) > 0;
-  };
-  if (axis > 2) return "";
-  std::string along(1, "xyz"[axis]);
-  if (is_any({"pos", "positions"})) return along;
-  if (is_any({"velo", "vel", "velocity", "velocities"})) return "v" + along;
-  if (property == "momenta") return "p" + along;
-  if (property == "radii") return "radius";
-  return is_any({"id", "radius", "diameter", "mass", "masses"}) ? property : "";
+/// Names one column of a property, as LAMMPS would.
+std::string column_name(const std::string& property, std::string_view type, std::size_t width, std::size_t axis) {
+  if (width == 1) return property == "z" && lower_case(type) == "i" ? "atomic_number" : property;
+  const auto is_any = [&](std::string_view names) { return axis < 3 && is_among(property, names); };
+  const std::string along(1, "xyz"[axis % 3]);
+  if (is_any("pos positions")) return along;
+  if (is_any("position")) return "position_" + along;
+  if (is_any("velo vel velocity velocities")) return "v" + along;
+  if (is_any("v")) return "v_" + along;
+  if (is_any("momenta")) return "p" + along;
+  if (is_any("momentum")) return "momentum_" + along;
+  return property + "[]";
 }
 
 Result<void> read_properties(std::string_view text, FrameTable& table) {
@@ -69,7 +69,8 @@ Result<void> read_properties(std::string_view text, FrameTable& table) {
                            "Properties must be a list of name:type:columns, not " + in_quotes(text));
     }
     const std::string name = lower_case(parts[i]);
-    for (std::size_t axis = 0; axis < width; ++axis) table.columns.push_back(column_name(name, axis));
+    for (std::size_t axis = 0; axis < width; ++axis)
+      table.columns.push_back(column_name(name, parts[i + 1], width, axis));
   }
   return {};
 }
@@ -106,17 +107,11 @@ Result<void> read_lattice(const XyzKeys& keys, FrameTable& table) {
 
 }  // namespace
 
-Result<Scene> parse_xyz(std::string_view text) {
-  Lines lines(text);
-  FrameTable table;
-  std::string_view comment;
-  for (Lines ahead = lines; !take_filled(ahead).empty(); ahead = lines) {
-    const Result<std::size_t> count = take_disc_count(lines);
-    if (!count) return count.error();
-    comment = lines.take();
-    table = {.rows = lines, .count = *count};
-    if (const Result<void> whole = skip_rows(lines, *count); !whole) return whole.error();
-  }
+Result<Scene> parse_xyz(std::string_view text, const TakeNote& take_note) {
+  Result<FrameHead> frame = last_counted_frame(text);
+  if (!frame) return frame.error();
+  auto& [table, comment] = *frame;
+  table.ids_may_repeat = true;  // ASE's repeat() copies the ids with the atoms.
   const XyzKeys keys = keys_of(comment);
   if (!keys.contains("properties")) {
     return error_on_line(
@@ -125,7 +120,7 @@ Result<Scene> parse_xyz(std::string_view text) {
   }
   if (const Result<void> read = read_properties(keys.at("properties"), table); !read) return read.error();
   if (const Result<void> read = read_lattice(keys, table); !read) return read.error();
-  return scene_of(std::move(table));
+  return scene_of(std::move(table), take_note);
 }
 
 }  // namespace carom
