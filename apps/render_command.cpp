@@ -113,16 +113,12 @@ class FrameWriter {
     if (scene_.cloth && duration == 0 && !options_.no_paths && periods(world_.box()) == Vec2{}) {
       return advance_with_paths(time);
     }
-    const double spacing = Trails::spacing(duration, world_.size());
-    const double from = std::max(world_.time(), time - duration);
-    if (spacing > 0 && time > from) {
-      const int stops = std::max(1, static_cast<int>((time - from) / spacing));
-      for (int stop = 0; stop < stops; ++stop) {
-        if (auto reached = advance(world_, from + (time - from) * stop / stops); !reached) return reached;
-        builder_.remember(world_);
-      }
-    }
-    return advance(world_, time);
+    Result<void> reached;
+    Trails::advance_by_stops(
+        world_.time(), time, duration, world_.size(),
+        [&](double stop) { return static_cast<bool>(reached = advance(world_, stop)); },
+        [&] { builder_.remember(world_); });
+    return reached;
   }
 
   Result<void> advance_with_paths(double time) {

@@ -28,6 +28,7 @@ class DrawListBuilder {
   /// Adds the present to the trails. `build` does so too; call this between frames that are far apart.
   void remember(const World& world);
   void forget_trails() { trails_.clear(); }
+  [[nodiscard]] Trails& trails() { return trails_; }
 
   /// The style may be changed between frames, except for `color` and `disc_colors`: those have gone into `colors()`.
   [[nodiscard]] Style& style() { return style_; }

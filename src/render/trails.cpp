@@ -64,6 +64,24 @@ double Trails::spacing(double duration, std::size_t discs) {
   return duration / static_cast<double>(count);
 }
 
+bool Trails::advance_by_stops(double now, double time, double duration, std::size_t discs,
+                              const std::function<bool(double)>& advance, const std::function<void()>& remember) {
+  const double from = std::max(now, time - duration);
+  if (const double gap = spacing(duration, discs); gap > 0 && time > from) {
+    const int stops = std::max(1, static_cast<int>((time - from) / gap));
+    for (int stop = 0; stop < stops; ++stop) {
+      if (!advance(from + (time - from) * stop / stops)) return false;
+      remember();
+    }
+  }
+  return advance(time);
+}
+
+bool Trails::is_due(double time, double duration, std::size_t discs) const {
+  // The slack lets a caller who steps by exactly `spacing` have every step kept, whatever the rounding.
+  return duration > 0 && (count_ == 0 || time - snapshots_[count_ - 1].time > 0.75 * spacing(duration, discs));
+}
+
 void Trails::remember(const Snapshot& now, double duration) {
   if (duration <= 0 || (count_ > 0 && now.time < snapshots_[count_ - 1].time)) clear();
   if (duration <= 0) return;
@@ -72,8 +90,7 @@ void Trails::remember(const Snapshot& now, double duration) {
     for (std::size_t i = 1; i < count_; ++i) std::swap(snapshots_[i - 1], snapshots_[i]);
     --count_;
   }
-  // The slack lets a caller who steps by exactly `spacing` have every step kept, whatever the rounding.
-  if (count_ > 0 && now.time - snapshots_[count_ - 1].time <= 0.75 * spacing(duration, now.ids.size())) return;
+  if (!is_due(now.time, duration, now.ids.size())) return;
   if (count_ == snapshots_.size()) snapshots_.emplace_back();
   snapshots_[count_++] = now;
 }

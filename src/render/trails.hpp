@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -22,6 +23,13 @@ class Trails {
   /// Returns the time between the snapshots kept for trails that show `duration` of the past.
   [[nodiscard]] static double spacing(double duration, std::size_t discs);
 
+  /// Goes from the time `now` to `time` by calling `advance`, and calls `remember` at as many stops as trails need. It
+  /// gives up if `advance` returns false, and returns whether it got there.
+  static bool advance_by_stops(double now, double time, double duration, std::size_t discs,
+                               const std::function<bool(double)>& advance, const std::function<void()>& remember);
+
+  /// Tells whether `remember` would keep a snapshot of this time.
+  [[nodiscard]] bool is_due(double time, double duration, std::size_t discs) const;
   /// Keeps `now` if a snapshot is due, and forgets what is too old. If time has gone back, it starts afresh.
   void remember(const Snapshot& now, double duration);
   void draw(const Snapshot& now, double duration, const std::optional<Box>& box, const Pen& pen,

@@ -39,7 +39,7 @@ def check_python_install(requirement, check_hash):
     output_of(sys.executable, "-m", "venv", "clean")
     output_of("clean/bin/pip", "install", requirement)
     installed = {package["name"] for package in json.loads(output_of("clean/bin/pip", "list", "--format=json"))}
-    assert installed - {"pip", "setuptools"} == {"carom", "numpy"}
+    assert installed - {"pip", "setuptools"} == {"carom", "cloudpickle", "numpy"}
     check_hash(output_of("clean/bin/python", "source/examples/python/gas.py"))
     assert output_of("clean/bin/python", "source/examples/python/pressure_curve.py").count("Z = ") == 4
     Path("gas.json").write_text(json.dumps(GAS))

@@ -81,3 +81,11 @@ def test_a_sweep_runs_racks_to_rest():
 
 def test_the_example_bot_clears_the_table():
     assert runpy.run_path(str(ROOT / "examples/python/pool_bot.py"))["world"].ids.tolist() == [0]
+
+
+def test_balls_given_as_arrays_must_be_on_the_table():
+    assert carom.World(table="pool-9ft", positions=[(0.5, 0.5)]).size == 1
+    with pytest.raises(carom.CaromError, match=r"discs\[1\]: \(50, 50\) is off the table"):
+        carom.World(table="pool-9ft", positions=[(0.5, 0.5), (50, 50)])
+    with pytest.raises(carom.CaromError, match="off the table"):
+        carom.World("break", positions=[(50, 50)])

@@ -10,6 +10,8 @@ from PIL import Image
 import carom
 
 from ..cli import support
+from ..cli.support import ROOT, write_scene
+from ..cli.support import carom as run_command
 
 
 def record(path, world):
@@ -93,3 +95,34 @@ def test_pictures_are_those_of_the_command(suffix):
 
 def test_a_notebook_s_picture_has_the_box_s_proportions(gas):
     assert Image.open(io.BytesIO(carom.World(gas)._repr_png_())).size == (600, 480)
+
+
+def test_a_picture_has_the_trails_that_the_command_draws(gas):
+    scene = write_scene({**gas, "trails": 0.5})
+    run_command("render", scene, "--at", 2, "--size", "200x200", "--out", "command.svg")
+    world = carom.World(scene)
+    world.advance_to(2)
+    world.clone().render("python.svg", (200, 200))
+    assert Path("python.svg").read_text() == Path("command.svg").read_text()
+    carom.World(world.to_scene()).render("bare.svg", (200, 200))
+    assert Path("python.svg").stat().st_size > 5 * Path("bare.svg").stat().st_size
+
+
+@pytest.mark.parametrize(
+    "play", [lambda world: world.shoot(1), lambda world: (world.strike(1), world.advance_to_rest())]
+)
+def test_a_shot_leaves_trails(play):
+    sizes = []
+    for trails in (0, 100):
+        world = carom.World(table="pool-9ft", positions=[(0.5, 0.5)], trails=trails)
+        play(world)
+        world.render("shot.svg")
+        sizes.append(len(Path("shot.svg").read_text()))
+    assert sizes[1] > sizes[0]
+
+
+def test_a_file_of_any_name_is_read_with_a_warning_for_what_is_not():
+    text = (ROOT / "tests/cases/files/mass-called-m.dump").read_text()
+    Path("dump.melt").write_text(text.replace(" m coll", " weight coll"))
+    with pytest.warns(UserWarning, match='not read: "weight"'):
+        assert len(carom.load_scene("dump.melt", format="dump")["discs"]) == 2

@@ -15,11 +15,14 @@ from validation import published
 from ..cli.support import ROOT, summary, write_scene
 
 
-def test_the_package_carries_the_command_and_needs_only_numpy():
+def test_the_package_carries_the_command_and_needs_only_numpy_and_cloudpickle():
     printed = subprocess.run([Path(sys.executable).with_name("carom"), "--version"], capture_output=True, text=True)
     assert printed.stdout.split() == ["carom", carom.__version__]
     assert importlib.metadata.version("carom") == carom.__version__
-    assert [need for need in importlib.metadata.requires("carom") if "extra" not in need] == ["numpy>=1.24"]
+    assert [need for need in importlib.metadata.requires("carom") if "extra" not in need] == [
+        "cloudpickle>=3",
+        "numpy>=1.24",
+    ]
 
 
 def test_the_stub_has_the_names_and_argument_counts_of_the_module():

@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -101,7 +102,7 @@ def test_a_failed_point_is_named_and_the_others_are_not_lost(gas):
         ({"parameters": {"a": range(10**4), "b": range(10**4)}}, "at most"),
         ({"seeds": 4}, "range(4)"),
         ({"warm_up": 2}, "warm_up <= until"),
-        ({"measure": lambda world: {}}, "top of a module"),
+        ({"measure": functools.partial(print, threading.Lock())}, "cannot be sent"),
     ],
 )
 def test_a_bad_sweep_is_refused_before_it_runs(gas, options, cause):
@@ -139,3 +140,34 @@ def test_a_dask_cluster_that_loses_a_worker_midway_gives_the_same_table(gas, tmp
         table = carom.sweep(gas, parameters, until=20, measure=die_once, executor=client)
     assert (tmp_path / "died").exists()
     assert table.tolist() == carom.sweep(gas, parameters, until=20).tolist()
+
+
+def test_a_dask_sweep_never_takes_the_outcome_of_an_earlier_one(gas, tmp_path):
+    from distributed import Client
+
+    source = tmp_path / "value"
+
+    def read_value(world):
+        return {"value": int(source.read_text())}
+
+    with Client(processes=False, n_workers=1, dashboard_address="127.0.0.1:0") as client:
+        # The first sweep's tasks stay alive, as they do in a notebook that holds on to an error.
+        held = []
+        submit = client.submit
+        client.submit = lambda *words, **options: held.append(submit(*words, **options)) or held[-1]
+        with pytest.raises(carom.SweepError):
+            carom.sweep(gas, until=1, measure=read_value, executor=client)
+        for value in (1, 2):
+            source.write_text(str(value))
+            assert carom.sweep(gas, until=1, measure=read_value, executor=client)["value"].tolist() == [value]
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_a_measure_with_no_file_to_import_reaches_new_processes(gas, method):
+    notebook = f"""import multiprocessing, carom
+multiprocessing.set_start_method("{method}")
+factor = 3
+def measure(world):
+    return {{"scaled": factor * world.size}}
+print(carom.sweep({gas}, {{"fill[0].count": [5, 6]}}, until=1, measure=measure)["scaled"].tolist())"""
+    assert subprocess.check_output([sys.executable, "-c", notebook], text=True, timeout=PATIENCE) == "[15, 18]\n"

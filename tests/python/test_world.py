@@ -207,3 +207,17 @@ def test_measurements_agree_with_numpy(gas):
     assert g[0] == 0
     assert g[r > 4].mean() == pytest.approx(1, abs=0.05)
     assert world.psi6() == pytest.approx(abs(world.local_psi6().mean()))
+
+
+@pytest.mark.parametrize("name", ["gravity", "restitution", "velocity", "time"])
+def test_an_assignment_that_would_do_nothing_is_refused(name):
+    with pytest.raises(AttributeError, match=f"{name}: cannot be set"):
+        setattr(carom.World(), name, 0)
+
+
+def test_a_large_wrong_argument_is_described_briefly(gas):
+    world = carom.World(gas)
+    with pytest.raises(carom.CaromError, match=rf"not an array of shape \({world.size},\)$"):
+        world.redirect(world.ids, (1, 0))
+    with pytest.raises(carom.CaromError, match=r"not \[0, 1, 2, 3, 4, 5, ...\]$"):
+        world.remove(world.ids.tolist())

@@ -1,6 +1,7 @@
 """Checks the types and shapes of arguments, as the compiler does for a caller in C++."""
 
 import operator
+import reprlib
 from typing import SupportsIndex
 
 import numpy as np
@@ -9,9 +10,16 @@ from numpy.typing import ArrayLike
 from ._records import CaromError, Floats
 
 
+def _described(value: object) -> str:
+    """Shows a wrong argument briefly, however large it is."""
+    if isinstance(value, np.ndarray) and value.ndim > 0:
+        return f"an array of shape {value.shape}"
+    return reprlib.repr(value)
+
+
 def whole(name: str, value: SupportsIndex, lowest: int = 0, highest: int = 2**32 - 1) -> int:
     if not isinstance(value, int | np.integer) or not lowest <= int(value) <= highest:
-        raise CaromError(f"{name}: must be a whole number from {lowest} to {highest}, not {value!r}")
+        raise CaromError(f"{name}: must be a whole number from {lowest} to {highest}, not {_described(value)}")
     return operator.index(value)
 
 
@@ -28,7 +36,7 @@ def number(name: str, value: float) -> float:
             return float(value)
         except (TypeError, OverflowError):
             pass
-    raise CaromError(f"{name}: must be a number, not {value!r:.40}")
+    raise CaromError(f"{name}: must be a number, not {_described(value)}")
 
 
 def pair(name: str, values: ArrayLike, parts: str = "(x, y)") -> tuple[float, float]:

@@ -5,6 +5,7 @@ import inspect
 import itertools
 import json
 import math
+import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias, cast
@@ -56,7 +57,7 @@ def combinations(parameters: Parameters, seeds: Iterable[int] | None) -> list[tu
 
 def _values(name: str, values: Iterable[Any]) -> list[Any]:
     if isinstance(values, str | Mapping) or not isinstance(values, Iterable):
-        raise CaromError(f"{name}: must be a list of values, such as [{values!r}]")
+        raise CaromError(f"{name}: must be a list of values, such as [{reprlib.repr(values)}]")
     if not (listed := list(itertools.islice(values, MOST_POINTS + 1))):
         raise CaromError(f"{name}: has no values")
     return listed
@@ -110,8 +111,11 @@ def _assign(scene: Row, path: str, value: object) -> None:
         raise CaromError(f'the scene has no place "{path}"; a place is like "box.width" or "fill[0].count"') from None
 
 
-def run_point(run: Run, measure: Measure | None) -> Row:
-    """Runs one point, on a worker, and returns its row."""
+def run_point(run: Run, measure: Measure | None, _sweep_id: str) -> Row:
+    """Runs one point, on a worker, and returns its row.
+
+    Dask takes two calls with equal arguments for one, so the sweep's id keeps it from reusing an earlier outcome.
+    """
     world = object.__new__(World)
     world._adopt(_engine.parse_scene(run.scene).start())
     world.set_threads(1)  # The other cores have points of their own.

@@ -4,6 +4,7 @@ import difflib
 import json
 import math
 import os
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeAlias, cast
@@ -26,9 +27,23 @@ def examples() -> dict[str, dict[str, Any]]:
     return {name: json.loads(text) for name, text in _engine.examples()}
 
 
-def load_scene(source: SceneSource) -> dict[str, Any]:
-    """Reads a scene file of any format, or a built-in scene, as a dict to change and hand to `World`."""
-    return as_dict(read(source))
+def load_scene(source: SceneSource, format: str | None = None) -> dict[str, Any]:
+    """Reads a scene file of any format, or a built-in scene, as a dict to change and hand to `World`.
+
+    format: "json", "csv", "algs4", "xyz", "dump" or "sph", for a file whose name does not tell.
+    """
+    if format is None:
+        return as_dict(read(source))
+    if not isinstance(format, str) or not isinstance(source, str | os.PathLike):
+        raise CaromError('format: must be a name such as "dump", and needs the path of a file')
+    return as_dict(_read_file(source, format))
+
+
+def _read_file(path: AnyPath, format: str = "") -> _engine.Scene:
+    scene, notes = _engine.load_scene(path, format)
+    for note in notes:
+        warnings.warn(note.decode(errors="replace"), stacklevel=1)
+    return scene
 
 
 def as_dict(scene: _engine.Scene) -> dict[str, Any]:
@@ -93,9 +108,15 @@ def as_written(source: SceneSource) -> dict[str, Any]:
     return written
 
 
-def usual_disc(source: SceneSource, changes: Mapping[str, Any]) -> Disc:
+def table_name(source: SceneSource, changes: Mapping[str, Any]) -> str | None:
+    name: str | None = changes.get(
+        "table", (source if isinstance(source, Mapping) else as_written(source)).get("table")
+    )
+    return name
+
+
+def usual_disc(table: str | None) -> Disc:
     """Returns the defaults of a listed disc, which on a table are those of the table's balls."""
-    table = changes.get("table", (source if isinstance(source, Mapping) else as_written(source)).get("table"))
     return Disc(**load_scene({"table": table, "discs": [{}]})["discs"][0])
 
 
@@ -110,7 +131,7 @@ def _read_named(name: AnyPath) -> _engine.Scene:
             raise CaromError(f'no scene is called "{name}"; {advice}')
     if _engine.is_checkpoint(name):
         raise CaromError(f"{name}: is a checkpoint, which only World(path) opens; to_scene() then gives a scene")
-    return _engine.load_scene(name)
+    return _read_file(name)
 
 
 def disc_rows(

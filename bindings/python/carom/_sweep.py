@@ -1,8 +1,8 @@
 """Runs a scene over parameters and seeds."""
 
-import pickle
 import sys
 import time
+import uuid
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, as_completed
 from contextlib import ExitStack
@@ -15,6 +15,7 @@ from ._points import End, Measure, Parameters, Row, Run, Time
 from ._records import CaromError, Records
 from ._results import KeptPoints, storable, table
 from ._scenes import AnyPath, SceneSource
+from ._shipping import ShippedMeasure
 
 
 class DaskClient(Protocol):
@@ -52,8 +53,9 @@ def sweep(
     keep: a folder for finished points. A later sweep takes from it those whose scene, times and measure are the same.
     progress: whether to show it on standard error, or a function of the runs done and their total.
     """
-    if executor is None:
-        _check_picklable(measure)
+    shipped = None if measure is None else ShippedMeasure(measure)
+    if shipped and executor is None:
+        shipped.pickled()  # A measure that cannot be sent is refused before any work is done.
     measure_fingerprint = fingerprint(measure) if keep is not None else ""
     points: list[tuple[Row, str]] = []
     runs: dict[str, Run] = {}
@@ -73,7 +75,7 @@ def sweep(
         report = progress if callable(progress) else stack.enter_context(_ProgressLine(progress))
         report(len(rows), len(runs))
         waiting = {key: run for key, run in runs.items() if key not in rows}
-        for key, future in _finished(waiting, measure, executor, stack):
+        for key, future in _finished(waiting, shipped, executor, stack):
             try:
                 rows[key] = storable(future.result())
             except Exception as error:
@@ -97,13 +99,6 @@ def _joined(labels: Row, row: Row) -> Row:
     return {**labels, **{f"measured_{name}" if name in labels else name: cell for name, cell in row.items()}}
 
 
-def _check_picklable(measure: Measure | None) -> None:
-    try:
-        pickle.dumps(measure)
-    except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise CaromError(f"measure: must be defined at the top of a module to reach other processes: {error}") from None
-
-
 def _finished(
     runs: dict[str, Run], measure: Measure | None, executor: Executor | DaskClient | None, stack: ExitStack
 ) -> Iterator[tuple[str, Future[Row]]]:
@@ -115,8 +110,9 @@ def _finished(
     else:
         pool = executor.get_executor() if hasattr(executor, "get_executor") else executor
     keys: dict[Future[Row], str] = {}
+    sweep_id = uuid.uuid4().hex
     for key, run in runs.items():
-        future = pool.submit(_points.run_point, run, measure)
+        future = pool.submit(_points.run_point, run, measure, sweep_id)
         keys[future] = key
         if executor is not None:
             stack.callback(future.cancel)

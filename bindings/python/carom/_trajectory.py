@@ -12,11 +12,11 @@ from ._records import CaromError
 from ._scenes import AnyPath
 from ._world import World
 
-TEXT_SUFFIXES = (".xyz", ".extxyz", ".dump", ".lammpstrj")
+TEXT_SUFFIXES = (".xyz", ".extxyz", ".dump", ".lammpstrj", ".sph")
 
 
 class TrajectoryWriter:
-    """Streams frames to extended XYZ (`.xyz`), a LAMMPS dump (`.dump`) or, with the gsd package, GSD (`.gsd`).
+    """Streams frames to extended XYZ (`.xyz`), a LAMMPS dump (`.dump`), `.sph` or, with the gsd package, `.gsd`.
 
     The file takes its place at `close`. A `with` block closes it, also at Ctrl-C; after an error the old file stays.
     """

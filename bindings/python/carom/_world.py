@@ -49,8 +49,9 @@ class World(State):
             return
         read = _scenes.read(source, changes)
         if positions is not None:
-            usual = _scenes.usual_disc(source, changes)
-            read.add_discs(_scenes.disc_rows(usual, positions, velocities, radii, masses, spins))
+            table = _scenes.table_name(source, changes)
+            rows = _scenes.disc_rows(_scenes.usual_disc(table), positions, velocities, radii, masses, spins)
+            read.add_discs(rows, table)
         try:
             self._adopt(read.start())
         except CaromError as error:
@@ -181,7 +182,10 @@ class World(State):
         self._call(self._session.save_checkpoint, path)
 
     def render(self, path: AnyPath, size: tuple[int, int] | None = None) -> None:
-        """Draws the world as a `.png` or `.svg`, by default as large as fits 1920 by 1080 pixels."""
+        """Draws the world as a `.png` or `.svg`, by default as large as fits 1920 by 1080 pixels.
+
+        Trails show the time that this world has run through, so one that was just made or loaded has none.
+        """
         suffix = Path(path).suffix.lower()
         if suffix not in (".png", ".svg"):
             raise CaromError(f"{path}: the name must end in .png or .svg")
@@ -202,6 +206,15 @@ class World(State):
             picture = Path(folder, "world.png")
             self.render(picture, self._size_within(720, 480))
             return picture.read_bytes()
+
+    def __setattr__(self, name: str, value: object) -> None:
+        """Refuses what would look like a change to the world, but do nothing. A subclass may keep its own data."""
+        if type(self) is World and not name.startswith("_"):
+            raise AttributeError(
+                f"{name}: cannot be set on a world. Change its discs with edits such as replace, or change a key of "
+                "its scene with the like of World(world.to_scene(), gravity=(0, -9))"
+            )
+        super().__setattr__(name, value)
 
     def __repr__(self) -> str:
         return f"<carom.World of {self.size} discs at time {self.time:g}>"

@@ -17,6 +17,7 @@ using Path = const std::filesystem::path&;
 void render_picture(const Session& session, Path path, int width, int height, bool as_svg) {
   OutputFile file = checked(OutputFile::create(path));
   DrawListBuilder builder(session.scene);
+  builder.trails() = session.past.trails();
   const Region view = natural_view(session.world, session.scene.style);
   const DrawList& list = builder.build(session.world, Camera::fit(view, width, height));
   if (as_svg) {

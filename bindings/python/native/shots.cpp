@@ -81,7 +81,14 @@ void strike_ball(Session& session, double speed, double aim, double right, doubl
 }
 
 std::vector<Bytes> shoot_ball(Session& session, double speed, double aim, double right, double up, DiscId ball) {
-  const Shot shot = without_gil([&] { return checked(session.world.shoot({speed, aim, {right, up}, ball})); });
+  const Strike strike{speed, aim, {right, up}, ball};
+  const Shot shot = without_gil([&] {
+    std::optional<World> earlier = session.copy_for_trails();
+    Shot played = checked(session.world.shoot(strike));
+    if (earlier && earlier->strike(strike))
+      session.past.replay(std::move(*earlier), session.world.time(), session.scene);
+    return played;
+  });
   return packed({&shot, 1});
 }
 

@@ -17,6 +17,7 @@
 
 #include "carom/carom.hpp"
 #include "live/collision_log.hpp"
+#include "trail_recorder.hpp"
 
 // The module carom._engine takes no locks: carom.World holds one around every call.
 namespace carom::python {
@@ -26,6 +27,12 @@ namespace nb = nanobind;
 /// A session is a world, with the scene that gives it its looks.
 struct Session : Checkpoint {
   live::CollisionLog log;
+  TrailRecorder past;
+
+  /// Returns a copy of the world to replay, if the scene has trails.
+  [[nodiscard]] std::optional<World> copy_for_trails() const {
+    return scene.style.trails > 0 ? std::optional(world) : std::nullopt;
+  }
 };
 
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;

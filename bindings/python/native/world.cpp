@@ -31,16 +31,28 @@ bool for_a_moment(const Run& run) {
 }
 
 bool advance_towards(Session& session, double time) {
-  return for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to(time, keep_going); });
+  return for_a_moment([&](const KeepGoing& keep_going) {
+    Result<void> reached;
+    session.past.advance_to(time, session.world, session.scene, [&](double stop) {
+      reached = session.world.advance_to(stop, keep_going);
+      return reached && (stop == time || keep_going(stop));
+    });
+    return reached;
+  });
 }
 
 bool advance_towards_rest(Session& session) {
-  return for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to_rest(keep_going); });
+  std::optional<World> earlier = session.copy_for_trails();
+  const bool rests =
+      for_a_moment([&](const KeepGoing& keep_going) { return session.world.advance_to_rest(keep_going); });
+  if (earlier) session.past.replay(std::move(*earlier), session.world.time(), session.scene);
+  return rests;
 }
 
 /// Gives one record, or none.
 Bytes step_to_collision(Session& session, double latest) {
   return bytes_from([&] {
+    session.past.remember(session.world, session.scene);
     const std::optional<Collision> collision = checked(session.log.step(session.world, latest));
     return collision ? std::vector{*collision} : std::vector<Collision>();
   });
