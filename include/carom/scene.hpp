@@ -72,6 +72,13 @@ struct Scene {
   std::vector<Pocket> pockets;
   std::optional<double> cue_mass;  ///< M. Default: 10/3 of the ball's.
   std::optional<Strike> strike;    ///< Made at time 0.
+
+  /// Coulomb's coefficient, off cloth. Above 0 the discs are uniform plates that spin about z: see `spins`.
+  double friction = 0;
+  double rolling_friction =
+      0;  ///< A rolling disc stays put on a slope whose tangent is below this. It needs `friction`.
+  std::vector<double>
+      angles;  ///< Radians anticlockwise, by index in `discs`; may be shorter than it. It needs `friction`.
   bool operator==(const Scene&) const = default;
 };
 

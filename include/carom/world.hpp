@@ -37,6 +37,7 @@ class World {
   Result<void> advance_to(double time, const KeepGoing& keep_going = {});
   /// Stops just after the next collision or pocketing, or at `latest` if none comes by then.
   Result<void> advance_to_next_collision(double latest);
+  Result<void> advance_to_next_collision(double latest, const KeepGoing& keep_going);
   /// On cloth: stops when the last ball stops moving and spinning.
   Result<void> advance_to_rest(const KeepGoing& keep_going = {});
   /// Threads for `try_shots`, and for `advance_to` on a large scene. 0, the default, means one per core.
@@ -56,8 +57,10 @@ class World {
   void read(std::vector<Disc>& discs) const;
   void read(std::vector<DiscId>& ids) const;
   [[nodiscard]] std::optional<Disc> disc(DiscId id) const;
-  /// In id order. All zero without cloth.
+  /// In id order. Discs with friction spin about z alone; without friction or cloth, all are zero.
   [[nodiscard]] std::vector<Spin> spins() const;
+  /// How far each disc has turned, in id order: radians anticlockwise, not wrapped. All are zero without friction.
+  [[nodiscard]] std::vector<double> angles() const;
 
   // Edits. One that is invalid or would overlap is refused and changes nothing; the other ids stay valid.
   // (A scene with `allow_overlap` lets edits overlap too.)
@@ -72,8 +75,10 @@ class World {
   /// The discs stay where they are. This is the one edit whose cost grows with their number.
   Result<void> resize_box(double width, double height);
 
-  // On cloth.
+  /// It needs cloth or friction.
   Result<void> set_spin(DiscId id, const Spin& spin);
+
+  // On cloth.
   /// An edit that replaces the ball's velocity and spin. A miscue is refused.
   Result<void> strike(const Strike& strike);
   /// Strikes and advances to rest. The shot takes its own collision records.
@@ -100,7 +105,8 @@ class World {
   [[nodiscard]] double energy_drift() const;
   /// Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance.
   [[nodiscard]] double deepest_overlap() const;
-  /// Over the ids and `discs()`, and on cloth `spins()`. Front ends print it as 16 hex digits.
+  /// Over the ids and `discs()`, and where discs turn also `spins()` and `angles()`. Front ends print it as 16 hex
+  /// digits.
   [[nodiscard]] std::uint64_t state_hash() const;
 
   /// Internal.

@@ -56,14 +56,12 @@ Result<void> check_fills(const Scene& scene) {
 
 Result<void> check_on_cloth(const Scene& scene) {
   if (scene.gravity != Vec2{}) return invalid({"gravity: cannot act along cloth, which is level"});
-  if (scene.spins.size() > scene.discs.size()) return invalid({"spins: has more items than discs"});
+  if (scene.friction != 0)
+    return invalid({R"(friction: is not for cloth; set "ball_friction" and "cushion_friction")"});
+  if (scene.rolling_friction != 0) return invalid({R"(rolling_friction: is not for cloth; set the cloth's "rolling")"});
   constexpr std::string_view cannot_roll = ".radius: must be above 0 to roll on cloth";
   for (std::size_t i = 0; i < scene.discs.size(); ++i) {
-    const double radius = scene.discs[i].radius;
-    if (radius < least_size) return invalid({indexed("discs", i), cannot_roll});
-    const Spin spin = i < scene.spins.size() ? scene.spins[i] : Spin{};
-    if ((std::abs(spin.x) + std::abs(spin.y) + std::abs(spin.z)) * radius <= max_magnitude) continue;
-    return invalid({indexed("discs", i), ".spin: times the radius, must be finite and at most ", brief(max_magnitude)});
+    if (scene.discs[i].radius < least_size) return invalid({indexed("discs", i), cannot_roll});
   }
   for (std::size_t i = 0; i < scene.fill.size(); ++i) {
     if (scene.fill[i].radius.low < least_size) return invalid({indexed("fill", i), cannot_roll});
@@ -71,10 +69,27 @@ Result<void> check_on_cloth(const Scene& scene) {
   return {};
 }
 
+Result<void> check_rotation(const Scene& scene) {
+  if (scene.spins.size() > scene.discs.size()) return invalid({"spins: has more items than discs"});
+  if (scene.angles.size() > scene.discs.size()) return invalid({"angles: has more items than discs"});
+  for (std::size_t i = 0; i < scene.spins.size(); ++i) {
+    const Spin spin = scene.spins[i];
+    const auto refuse = [&](std::string_view cause) { return invalid({indexed("discs", i), ".spin: ", cause}); };
+    if (!scene.cloth && scene.friction == 0 && spin != Spin{})
+      return refuse(R"(needs "cloth" or a "table", or "friction")");
+    if (!scene.cloth && (spin.x != 0 || spin.y != 0))
+      return refuse("must be [0, 0, wz], since off cloth a disc turns about z");
+    if (!((std::abs(spin.x) + std::abs(spin.y) + std::abs(spin.z)) * scene.discs[i].radius <= max_magnitude)) {
+      return refuse("times the radius, must be finite and at most " + brief(max_magnitude));
+    }
+  }
+  const auto turned = std::ranges::find_if(scene.angles, [](double angle) { return angle != 0; });
+  if (scene.friction > 0 || turned == scene.angles.end()) return {};
+  return invalid({indexed("discs", turned - scene.angles.begin()), R"(.angle: needs "friction")"});
+}
+
 /// The first key that is set although it needs cloth, or nothing.
 std::string key_that_needs_cloth(const Scene& scene) {
-  const auto spinning = std::ranges::find_if(scene.spins, [](const Spin& spin) { return spin != Spin{}; });
-  if (spinning != scene.spins.end()) return indexed("discs", spinning - scene.spins.begin()) + ".spin";
   if (scene.ball_friction != 0) return "ball_friction";
   if (scene.cushion_friction != 0) return "cushion_friction";
   if (scene.cushion_height) return "cushion_height";
@@ -100,7 +115,7 @@ Result<void> check_disc_count(std::size_t discs) {
 }
 
 Result<void> validate(const Scene& scene) {
-  for (const auto check : {check_counts, check_each_key, check_fills, check_cloth}) {
+  for (const auto check : {check_counts, check_each_key, check_fills, check_cloth, check_rotation}) {
     if (Result<void> verdict = check(scene); !verdict) return verdict;
   }
   return {};

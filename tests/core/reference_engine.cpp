@@ -3,9 +3,7 @@
 #include <tuple>
 
 #include "core/contact/resolve.hpp"
-#include "core/motion/falling.hpp"
-#include "core/motion/free_flight.hpp"
-#include "core/motion/on_cloth.hpp"
+#include "core/loop/general_path.hpp"
 #include "core/world/world_state.hpp"
 
 namespace carom::test {
@@ -13,14 +11,16 @@ namespace {
 
 using namespace core;
 
-template <class Motion>
-bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
+bool run_all_pairs(System& system, double until, int budget) {
+  GeneralPath motion(system, nullptr);
+  PileSolver solver;
   const auto slots = static_cast<Slot>(system.bodies.size());
   const auto parts = static_cast<Partner>(system.obstacles.parts().size());
   for (const std::uint64_t last = system.contacts() + budget; system.contacts() < last;) {
-    const double span = until - system.now;
+    const double end = std::min(until, next_tick(system));
+    const double span = end - system.now;
     const auto range = [&](Slot slot) {
-      return (taxicab(system.velocity(slot)) + taxicab(system.laws.gravity) * span +
+      return (taxicab(system.flight_velocity(slot)) + taxicab(system.laws.gravity) * span +
               (system.laws.on_cloth ? 4 * system.laws.cloth.g * span : 0)) *
                  span +
              1e-6;
@@ -41,9 +41,16 @@ bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
       for (Partner i = 0; i < parts; ++i) consider(first_part + i, range(a));
     }
     const auto [time, a, b] = first;
-    system.now = std::min(time, until);
-    if (time > until) return true;
-    b < first_obstacle ? resolve<true>(motion, system, a, b) : resolve_alone(motion, system, a, b);
+    if (time > end && next_tick(system) > until) {
+      system.now = until;
+      return true;
+    }
+    system.now = std::min(time, end);
+    if (time > end) {
+      solver.tick(system, nullptr);
+    } else {
+      b < first_obstacle ? resolve<true>(motion, system, a, b) : resolve_alone(motion, system, a, b);
+    }
     system.disturbed.clear();
   }
   return false;
@@ -54,10 +61,7 @@ bool run_all_pairs(System& system, Motion& motion, double until, int budget) {
 bool advance_all_pairs(World& world, double until, int budget) {
   Engine& engine = state_of(world).engine;
   System& system = engine.system;
-  const auto run = [&](auto motion) { return run_all_pairs(system, motion, until, budget); };
-  const bool finished = system.laws.has_cloth()     ? run(OnCloth(system, nullptr))
-                        : system.laws.has_gravity() ? run(Falling(system, nullptr))
-                                                    : run(FreeFlight(system));
+  const bool finished = run_all_pairs(system, until, budget);
   engine.start_afresh();
   state_of(world).hand_over_records();
   return finished;

@@ -54,6 +54,11 @@ Double2 field_pair(const Record& record, int index) {
   return pair;
 }
 
+template <class Record>
+void set_field_pair(Record& record, int index, Double2 pair) {
+  std::memcpy(reinterpret_cast<char*>(&record) + sizeof pair * index, &pair, sizeof pair);
+}
+
 #ifdef __SSE2__
 inline Double2 root(Double2 value) { return _mm_sqrt_pd(value); }
 inline Double2 lesser(Double2 a, Double2 b) { return _mm_min_pd(a, b); }
@@ -80,6 +85,13 @@ struct TwoLanes {
     const Double2 b = field_pair(records[slots[1]], pair);
     first = __builtin_shufflevector(a, b, 0, 2);
     second = __builtin_shufflevector(a, b, 1, 3);
+  }
+
+  /// Scatters what `load` gathered.
+  template <class Record>
+  static void store(Record* records, const std::uint32_t* slots, int pair, Doubles first, Doubles second) {
+    set_field_pair(records[slots[0]], pair, __builtin_shufflevector(first, second, 0, 2));
+    set_field_pair(records[slots[1]], pair, __builtin_shufflevector(first, second, 1, 3));
   }
 };
 
@@ -115,6 +127,16 @@ struct FourLanes {
     const Doubles odd = two(1, 3);
     first = _mm256_unpacklo_pd(even, odd);
     second = _mm256_unpackhi_pd(even, odd);
+  }
+
+  template <class Record>
+  static void store(Record* records, const std::uint32_t* slots, int pair, Doubles first, Doubles second) {
+    const Doubles even = _mm256_unpacklo_pd(first, second);
+    const Doubles odd = _mm256_unpackhi_pd(first, second);
+    set_field_pair(records[slots[0]], pair, _mm256_castpd256_pd128(even));
+    set_field_pair(records[slots[1]], pair, _mm256_castpd256_pd128(odd));
+    set_field_pair(records[slots[2]], pair, _mm256_extractf128_pd(even, 1));
+    set_field_pair(records[slots[3]], pair, _mm256_extractf128_pd(odd, 1));
   }
 };
 #endif

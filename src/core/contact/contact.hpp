@@ -17,6 +17,8 @@ struct Contact {
   double longer_flight = 0;   ///< The time in which both have had one, T.
   Vec2 a_before;              ///< The velocities with which they arrived, L/T.
   Vec2 b_before;
+  double restitution = 1;
+  double friction = 0;
 
   /// Calls `visit` with each party that is a disc.
   template <class Visit>
@@ -27,9 +29,10 @@ struct Contact {
 };
 
 enum class Outcome : std::uint8_t {
-  nothing,       ///< The parties grazed, or took up a lasting contact without an impact.
+  nothing,       ///< The parties grazed, or a disc began to slide without an impact.
+  held,          ///< The solver took the parties over without an impact. Their motion is no longer exact.
   exact,         ///< A collision by the scene's laws alone.
-  approximated,  ///< A collision that a rule for slow contacts changed.
+  approximated,  ///< A collision that a rule for slow contacts changed, or that the solver had a part in.
   pocketed,
 };
 
@@ -37,18 +40,26 @@ enum class Outcome : std::uint8_t {
 struct Response {
   Outcome outcome = Outcome::nothing;
   double strength = 0;  ///< The normal impulse over the length of the contact's offset, M/T.
+  bool lasts = false;   ///< The contact is slow and pressed, so the law leaves it to the solver.
 };
 
 inline Response collision(double strength, bool approximated) {
   return {approximated ? Outcome::approximated : Outcome::exact, strength};
 }
 
-inline double restitution_of(const Laws& laws, const Contact& contact) {
-  return contact.with_disc ? laws.restitution : laws.wall_restitution;
+/// Sets the contact's restitution and friction from the scene's laws. A `general` path is needed for friction.
+template <bool general>
+void look_up_law(const System& system, Contact& contact) {
+  contact.restitution = contact.with_disc ? system.laws.restitution : system.laws.wall_restitution;
+  if (general) contact.friction = system.laws.friction;
 }
 
-/// The law of smooth surfaces: an impulse along the normal alone. Returns its strength.
+/// Applies the friction of an impact, which must come before its normal impulse.
+void apply_friction(System& system, const Contact& contact, Parting parting);
+
+/// The law of impact for discs off cloth. Returns the strength of the normal impulse.
 inline double bounce(System& system, const Contact& contact, Parting parting) {
+  if (contact.friction > 0) apply_friction(system, contact, parting);
   Body& first = system.bodies[contact.a];
   if (!contact.with_disc) return first.mass * rebound(contact.approach.offset, parting, first.velocity);
   Body& second = system.bodies[contact.b];

@@ -11,8 +11,8 @@ namespace carom::core {
 template <class P>
 concept Path =
     requires(P path, const P fixed, Slot slot, Partner partner, Vec2 shift, double horizon, Contact contact) {
-      /// Whether an event may remove a disc, or change discs other than its parties.
-      { P::disturbs } -> std::convertible_to<bool>;
+      /// Whether it has the features that plain flight must not pay for: friction, and events that change other discs.
+      { P::general } -> std::convertible_to<bool>;
       /// A disc's first event that involves neither another disc nor a part: a wall, or its own timer.
       { fixed.own_event(slot) } -> std::same_as<Hit>;
       /// When a disc touches another, moved by `-shift`. After `horizon`, `never` will do.

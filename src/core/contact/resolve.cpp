@@ -4,6 +4,9 @@ namespace carom::core {
 
 void record(System& system, const Contact& contact, const Response& response) {
   const Body& body = system.bodies[contact.a];
+  const auto velocity_of = [&](Slot slot) {
+    return system.role(slot) == Role::free ? system.bodies[slot].velocity : system.pile_states[slot].velocity;
+  };
   const Vec2 towards_b = contact.with_disc ? contact.approach.offset : -contact.approach.offset;
   const double distance = norm(towards_b);
   Collision& entry = system.records.emplace_back();
@@ -15,11 +18,11 @@ void record(System& system, const Contact& contact, const Response& response) {
                     : system.obstacles.wrapped(body.position + entry.normal * body.radius);
   entry.impulse = response.strength * distance;
   entry.a_before = contact.a_before;
-  entry.a_after = body.velocity;
+  entry.a_after = velocity_of(contact.a);
   if (contact.with_disc) {
     entry.b = contact.b;
     entry.b_before = contact.b_before;
-    entry.b_after = system.bodies[contact.b].velocity;
+    entry.b_after = velocity_of(contact.b);
   } else if (contact.b < first_part) {
     entry.b = contact.b - first_obstacle;
     entry.b_is = Party::wall;

@@ -11,6 +11,10 @@ void record(System& system, const Contact& contact, const Response& response);
 /// Counts an answered contact, adds it to the pressure's sums, and records it.
 inline void account(System& system, const Contact& contact, const Response& response) {
   Counts& counts = system.counts;
+  if (response.outcome == Outcome::held) {
+    ++counts.approximated_collisions;
+    return;
+  }
   ++(response.outcome == Outcome::pocketed ? counts.pocketed
      : contact.with_disc                   ? counts.collisions
                                            : counts.obstacle_collisions);
@@ -38,6 +42,7 @@ void resolve(Motion& motion, System& system, Slot a, Partner b) {
                   .with_disc = with_disc,
                   .shorter_flight = system.now - greater(first.time, second.time),
                   .longer_flight = system.now - lesser(first.time, second.time)};
+  look_up_law<Motion::general>(system, contact);
   Approach& approach = contact.approach;
   if (!with_disc && (minimal_build || b < first_part)) {
     approach.offset = Obstacles::wall_normal(b - first_obstacle);

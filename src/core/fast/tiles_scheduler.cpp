@@ -120,7 +120,7 @@ Sizing size_tiles(const System& system, unsigned threads, double spread_factor, 
 Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, const KeepGoing& keep_going) {
   System& system = engine.system;
   const auto serially = [&](double time) { return engine.advance(time, Engine::unlimited, keep_going); };
-  if (system.bodies.size() < least_discs_for_threads || !tiles_support(system)) return serially(until);
+  if (system.bodies.size() < least_discs_for_threads) return serially(until);
   threads = thread_count(threads);
   if (threads == 1 && system.bodies.size() < least_discs_for_cache) return serially(until);
 
@@ -130,6 +130,7 @@ Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, cons
     if (system.now < serial_until_) {
       if (const Stop stop = serially(serial_until_); stop != Stop::reached) return stop;
     }
+    if (!is_plain_flight(system)) return serially(until);
     const Sizing sizing = size_tiles(system, threads, spread_factor_, rate_factor_);
     if (sizing.collision_rate == 0) return serially(until);
     least_span_ = least_collisions_per_window / sizing.collision_rate;

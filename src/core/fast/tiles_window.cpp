@@ -94,6 +94,7 @@ class Window {
     local.now = system_.now;
     local.counts = {};
     local.futile_contacts = 0;
+    local.pile = {};
     local.recording = system_.recording;
     local.records.clear();
     for_each_column(

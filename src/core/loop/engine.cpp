@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "core/motion/gravity_rest.hpp"
+#include "core/fast/allow_list.hpp"
+#include "core/pile/hand_over.hpp"
 
 namespace carom::core {
 namespace {
@@ -10,10 +11,13 @@ namespace {
 constexpr std::size_t discs_that_fit_in_cache = 3000;
 /// A run is called stuck after this many futile contacts, and a hundred more for each disc.
 constexpr std::uint64_t futile_contact_budget = 4'000'000;
+/// A call to the kernel, and the time between two calls to `KeepGoing`, take up to about so many events or candidates.
+constexpr int most_events_per_call = 4096;
+constexpr std::uint64_t most_candidates_per_call = 400'000;
 
 }  // namespace
 
-std::span<const Slot> EventSchedule::collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding) {
+std::span<Slot> EventSchedule::collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding) {
   near_discs.clear();
   near_others.clear();
   const std::size_t cells = grid.collect(body.column, body.row, body.radius, rim_only, near_discs, near_others);
@@ -28,8 +32,7 @@ std::span<const Slot> EventSchedule::collect_around(const Body& body, bool rim_o
 }
 
 const Kernel& Engine::kernel() const {
-  if (system.laws.has_gravity()) return falling();
-  if (system.laws.has_cloth()) return on_cloth();
+  if (!is_plain_flight(system)) return general_kernel();
 #ifdef CAROM_AVX2
   if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
 #endif
@@ -40,26 +43,67 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
   prepare();
   const std::uint64_t so_far = system.contacts();
   const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
+  std::uint64_t effort = 0;
   for (;;) {
-    Stop stop = kernel().run(system, schedule_, until, last_contact);
-    if (stop == Stop::spent) {
-      if (schedule_.calendar.spans(until)) {
-        stop = Stop::reached;
-      } else {
-        refill_calendar();
-      }
-    }
-    if (stop == Stop::reached) system.now = until;
-    if (stop == Stop::counted) return stop;
+    const std::uint64_t candidates = schedule_.work.candidates;
+    system.pause_at = last_contact;
+    const Stop stop = run_some(until);
+    if (system.contacts() >= last_contact || (system.unsettled == 0 && system.pile.members.empty()))
+      return Stop::counted;
+    // A tile has no solver, so a jam in one leaves the window to the serial engine.
+    const bool jammed_in_tile = !minimal_build && system.seam_log != nullptr && system.pile.in_use;
+    if (jammed_in_tile) return Stop::stuck;
     if (stop != Stop::reached && system.futile_contacts > futile_contact_budget + 100 * system.bodies.size()) {
       system.futile_contacts = 0;
       return Stop::stuck;
     }
+
+    const std::uint64_t spent = schedule_.work.candidates - candidates;
+    if (spent > most_candidates_per_call) events_per_call_ = std::max(events_per_call_ / 2, 1);
+    if (spent < most_candidates_per_call / 4) events_per_call_ = std::min(2 * events_per_call_, most_events_per_call);
+    effort += system.pile.in_use ? 10 * spent + 200 : most_candidates_per_call;
     reconsider_grid();
     if (schedule_.calendar.wants_refill()) refill_calendar();
     if (stop == Stop::reached) return stop;
+    if (effort < most_candidates_per_call) continue;
+    effort = 0;
     if (keep_going && !keep_going(system.now)) return Stop::interrupted;
   }
+}
+
+Stop Engine::run_some(double until) {
+  const double timer_due = next_tick(system);
+  const double end = lesser(until, timer_due);
+  const Stop stop = kernel().run(system, schedule_, end, events_per_call_);
+  if (stop == Stop::paused) return stop;
+  if (stop == Stop::spent && !schedule_.calendar.spans(end)) {
+    refill_calendar();
+    return Stop::paused;
+  }
+  system.now = end;
+  if (timer_due > until) return Stop::reached;
+  tick();
+  return Stop::paused;
+}
+
+void Engine::tick() {
+#ifndef CAROM_MINIMAL_BUILD
+  const RelaxationKernel* relaxation = &portable_relaxation();
+#ifdef CAROM_AVX2
+  if (!portable && __builtin_cpu_supports("avx2")) relaxation = &avx2_relaxation();
+#endif
+  PileSolver& solver = solver_.get(*relaxation);
+  schedule_.work.searches += system.pile.members.size();
+  solver.tick(system, &schedule_.grid);
+  schedule_.work.candidates += std::exchange(solver.finder.candidates, 0);
+  system.futile_contacts = 0;
+  replan(solver.committed);
+#endif
+}
+
+void Engine::replan(std::span<const Slot> committed) {
+  if (has_plans_) kernel().replan(system, schedule_, committed);
+  system.disturbed.clear();
 }
 
 Stop Engine::advance_to_rest(double latest, const KeepGoing& keep_going) {
@@ -69,7 +113,7 @@ Stop Engine::advance_to_rest(double latest, const KeepGoing& keep_going) {
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     system.unsettled += !system.bodies[slot].removed() && system.motion_states[slot].until != never ? 1 : 0;
   }
-  stop = system.unsettled == 0 ? Stop::counted : advance(latest, unlimited, keep_going);
+  stop = system.unsettled == 0 && system.pile.members.empty() ? Stop::counted : advance(latest, unlimited, keep_going);
   system.unsettled = System::uncounted;
   return stop;
 }
@@ -83,18 +127,21 @@ const Grid& Engine::grid() {
   return schedule_.grid;
 }
 
-void Engine::wake(Slot slot) {
-  if (!system.laws.has_gravity() || !system.motion_states[slot].asleep) return;
-  Rest rest(system, &grid());
-  rest.wake(slot);
-  for (const Slot woken : system.disturbed) {
-    if (has_plans_) kernel().plan(system, schedule_, woken, woken + 1, true);
+void Engine::part_embedded(Slot first, Slot end) {
+  if (minimal_build || !system.laws.allow_overlap) return;
+  for (Slot slot = first; slot < end; ++slot) {
+    if (system.bodies[slot].removed() || !join_if_embedded(system, &grid(), slot)) continue;
+    ++system.bodies[slot].changes;
+    system.disturbed.push_back(slot);
   }
-  system.disturbed.clear();
+  replan();
 }
 
 void Engine::lift(Slot slot) {
-  wake(slot);
+  if (system.role(slot) != Role::free) {
+    wake_around(system, &grid(), slot);
+    replan();
+  }
   Body& body = system.bodies[slot];
   ++body.changes;
   if (has_grid_) schedule_.grid.erase(slot, body);
@@ -104,10 +151,12 @@ void Engine::lift(Slot slot) {
 void Engine::put_down(Slot slot) {
   if (system.bodies.size() > 2 * slots_at_build_ + 4) start_afresh();
   if (has_grid_) schedule_.grid.insert(slot, system.bodies[slot], system.position(slot));
-  if (!has_plans_) return;
-  schedule_.plans.resize(system.bodies.size());
-  kernel().plan(system, schedule_, slot, slot + 1, true);
-  if (schedule_.calendar.wants_refill()) refill_calendar();
+  if (has_plans_) {
+    schedule_.plans.resize(system.bodies.size());
+    kernel().plan(system, schedule_, slot, slot + 1, true);
+    if (schedule_.calendar.wants_refill()) refill_calendar();
+  }
+  part_embedded(slot, slot + 1);
 }
 
 void Engine::start_afresh(std::optional<Region> focus) {

@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "carom/world.hpp"
+#include "core/base/scratch.hpp"
 #include "core/loop/calendar.hpp"
+#include "core/pile/solver.hpp"
 #include "core/search/grid.hpp"
 #include "core/state/system.hpp"
 
@@ -32,23 +34,32 @@ struct EventSchedule {
 
   /// Fills `near_discs` and `near_others` with all that a disc could touch from its cell, as `Grid::collect` does.
   /// Returns the discs, which are followed by `padding` copies of `filler`.
-  std::span<const Slot> collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding);
+  std::span<Slot> collect_around(const Body& body, bool rim_only, Slot filler, std::size_t padding);
 };
 
-enum class Stop : std::uint8_t { reached, counted, interrupted, stuck, paused, spent };
+/// Why a run stopped. The last two pass only from a kernel to the engine.
+enum class Stop : std::uint8_t {
+  reached,      ///< It came to the time asked for.
+  counted,      ///< It had the contacts asked for, or the last ball stopped.
+  interrupted,  ///< The caller's `KeepGoing` said so.
+  stuck,        ///< It spent its budget of futile contacts.
+  paused,       ///< The kernel has more to do.
+  spent,        ///< The calendar holds no more events.
+};
 
 /// The event loop, compiled for one kind of motion and one instruction set.
 struct Kernel {
   /// Finds the hits of slots [first, end), and queues them if asked.
   void (*plan)(System&, EventSchedule&, Slot first, Slot end, bool queue);
-  /// Handles some thousands of events, up to `until` or until there have been `last_contact` contacts in all.
-  Stop (*run)(System&, EventSchedule&, double until, std::uint64_t last_contact);
+  /// Replans the system's `disturbed` discs, and gives the solver's `committed` ones their next crossing of a cell.
+  void (*replan)(System&, EventSchedule&, std::span<const Slot> committed);
+  /// Handles up to that many events, as far as `until` or the system's `pause_at`.
+  Stop (*run)(System&, EventSchedule&, double until, int events);
 };
 
 const Kernel& portable_free_flight();
 const Kernel& avx2_free_flight();
-const Kernel& falling();
-const Kernel& on_cloth();
+const Kernel& general_kernel();
 
 /// Moves a system through time, and keeps the schedule in step with it. The schedule is built when first needed.
 class Engine {
@@ -57,7 +68,7 @@ class Engine {
 
   /// Gives `reached` at `until`, `counted` after that many more contacts, `interrupted` or `stuck`.
   Stop advance(double until, std::uint64_t contacts = unlimited, const KeepGoing& keep_going = {});
-  /// The same on cloth, but gives `counted` when the last ball stops.
+  /// Does what `advance` does on cloth, but gives `counted` when the last ball stops.
   Stop advance_to_rest(double latest, const KeepGoing& keep_going);
 
   /// Builds the schedule now.
@@ -67,9 +78,11 @@ class Engine {
   /// Call `lift` before changing a body and `put_down` after; only one of them for a removed or a new one.
   void lift(Slot slot);
   void put_down(Slot slot);
-  /// After any other change to the system. With a `focus`, obstacles outside it may be missed.
+  /// Hands the solver each disc, from slot `first` up to `end`, that is embedded in something and at rest against it.
+  void part_embedded(Slot first, Slot end);
+  /// Call this after any other change to the system. With a `focus`, obstacles outside it may be missed.
   void start_afresh(std::optional<Region> focus = {});
-  /// The same, and frees the schedule's memory.
+  /// Starts afresh, and frees the schedule's memory.
   void release();
 
   System system;
@@ -80,10 +93,17 @@ class Engine {
   void build_grid();
   void build_plans();
   void refill_calendar();
-  void wake(Slot slot);
+  /// Runs events up to `until`, and then the scene's timer if that is what `until` is.
+  Stop run_some(double until);
+  void tick();
+  void replan(std::span<const Slot> committed = {});
   void reconsider_grid();
 
   EventSchedule schedule_;
+#ifndef CAROM_MINIMAL_BUILD
+  Scratch<PileSolver> solver_;
+#endif
+  int events_per_call_ = 64;  ///< It adapts, so that a call to the kernel stays short even where events are costly.
   std::optional<Region> focus_;
   double requested_side_ = 0;  ///< L; zero until the first grid.
   std::size_t slots_at_build_ = 0;

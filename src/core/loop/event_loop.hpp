@@ -18,12 +18,11 @@ CAROM_FLATTEN void plan_slots(System& system, EventSchedule& schedule, Slot firs
 }
 
 template <class Motion>
-CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double until, std::uint64_t last_contact) {
-  constexpr int events_per_call = 4096;
+CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double until, int events) {
   Planner<Motion> planner(system, schedule);
   const Plan* plans = schedule.plans.data();
   const bool prefetching = schedule.calendar.looks_ahead();
-  for (int events = 0; events < events_per_call; ++events) {
+  for (; events > 0; --events) {
     Entry entry;
     if (!schedule.calendar.pop(plans, until, entry)) return entry.time == never ? Stop::spent : Stop::reached;
     if (prefetching) planner.prefetch();
@@ -49,16 +48,25 @@ CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double un
       continue;
     }
     planner.queue(slot);
-    if constexpr (Motion::disturbs) {
+    if constexpr (Motion::general) {
       planner.replan_disturbed();
-      if (system.unsettled == 0) return Stop::counted;
+      if (system.unsettled == 0) return Stop::paused;
     }
-    if (system.contacts() >= last_contact) return Stop::counted;
+    if (system.contacts() >= system.pause_at) return Stop::paused;
   }
   return Stop::paused;
 }
 
 template <class Motion>
-inline constexpr Kernel kernel_for{plan_slots<Motion>, run_events<Motion>};
+void replan_slots(System& system, EventSchedule& schedule, std::span<const Slot> committed) {
+  if constexpr (Motion::general) {
+    Planner<Motion> planner(system, schedule);
+    for (const Slot slot : committed) planner.plan_exit(slot, system.pile.next_tick);
+    planner.replan_disturbed();
+  }
+}
+
+template <class Motion>
+inline constexpr Kernel kernel_for{plan_slots<Motion>, replan_slots<Motion>, run_events<Motion>};
 
 }  // namespace carom::core

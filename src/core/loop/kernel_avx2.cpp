@@ -1,8 +1,11 @@
 #include "core/loop/event_loop.hpp"
 #include "core/motion/flight_search.hpp"
+#include "core/pile/relaxation.hpp"
 
 namespace carom::core {
 
 const Kernel& avx2_free_flight() { return kernel_for<FlightSearch<FourLanes>>; }
+
+const RelaxationKernel& avx2_relaxation() { return Relaxation<FourLanes>::kernel; }
 
 }  // namespace carom::core

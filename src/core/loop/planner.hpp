@@ -9,7 +9,7 @@ namespace carom::core {
 
 /// A `Path` with what the planner needs besides: its search of many candidates, and when a disc leaves its cell.
 template <class P>
-concept SearchablePath = Path<P> && requires(P path, Slot slot, const Slot* candidates, Hit hit, Double2 pair) {
+concept SearchablePath = Path<P> && requires(P path, Slot slot, Slot* candidates, Hit hit, Double2 pair) {
   { path.template search<false, 4>(slot, candidates, candidates, hit) };
   { path.departure(slot, pair, pair) } -> std::same_as<Departure>;
   { path.position(slot) } -> std::same_as<Double2>;
@@ -79,6 +79,16 @@ class Planner {
                                  -static_cast<std::uint32_t>(hit.partner == plan.partner);
     plan.partner_changes = (plan.partner_changes & stands) | (changes_of(hit.partner, slot) & ~stands);
     set_due(plan, hit, exit);
+  }
+
+  /// Plans for a disc that can meet nothing before `horizon`, when it will be planned again: it can only leave its
+  /// cell.
+  void plan_exit(Slot slot, double horizon) {
+    const Exit exit = exit_of(slot);
+    schedule_.plans[slot] = {};
+    if (exit.time > horizon) return;
+    set_due(schedule_.plans[slot], {}, exit);
+    queue(slot);
   }
 
   /// Brings the plans and the grid up to date with the discs that an event disturbed or removed.
@@ -240,7 +250,7 @@ class Planner {
   [[gnu::noinline]] CAROM_FLATTEN Hit search_slowly(Slot slot, Hit hit) {
     const Body& body = system_.bodies[slot];
     const bool large = schedule_.grid.is_large(body);
-    const std::span<const Slot> discs = schedule_.collect_around(body, !system_.laws.allow_overlap, slot, padding);
+    const std::span<Slot> discs = schedule_.collect_around(body, !system_.laws.allow_overlap, slot, padding);
     const Vec2 inverse = system_.obstacles.inverse_period();
     const Vec2 reach = Vec2{body.radius, body.radius} + image_range() * 1.5;
     if (large && greater(reach.x * inverse.x, reach.y * inverse.y) > 0.5) {

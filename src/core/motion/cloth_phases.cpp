@@ -7,7 +7,9 @@ Spin rolling_spin(Vec2 velocity, double radius, double about_z) {
   return {-velocity.y / radius, velocity.x / radius, about_z};
 }
 
-/// Radians/T².
+double reduced(double value, double by) { return value > 0 ? greater(value - by, 0.0) : lesser(value + by, 0.0); }
+
+/// The rate at which spin about z falls, radians/T².
 double spin_decay(const Cloth& cloth, double radius) { return 2.5 * cloth.spinning * cloth.g / radius; }
 
 }  // namespace
@@ -15,9 +17,9 @@ double spin_decay(const Cloth& cloth, double radius) { return 2.5 * cloth.spinni
 Spin spin_now(const System& system, Slot slot) {
   const Body& body = system.bodies[slot];
   const auto& [spin, slides] = system.spins[slot];
+  if (system.role(slot) != Role::free) return spin;
   const double lag = system.now - body.time;
-  const double lost = spin_decay(system.laws.cloth, body.radius) * lag;
-  const double about_z = spin.z > 0 ? greater(spin.z - lost, 0.0) : lesser(spin.z + lost, 0.0);
+  const double about_z = reduced(spin.z, spin_decay(system.laws.cloth, body.radius) * lag);
   if (!slides) return rolling_spin(system.velocity(slot), body.radius, about_z);
   const Vec2 turn = system.motion_states[slot].acceleration * (2.5 * lag / body.radius);
   return {spin.x + turn.y, spin.y - turn.x, about_z};
@@ -43,7 +45,7 @@ void begin_phase(System& system, Slot slot) {
     motion_state.until = body.time + speed / (cloth.rolling * cloth.g);
   } else {
     body.velocity = {};  // Its square may have underflowed.
-    motion_state.asleep = true;
+    motion_state.stationary = true;
     if (spin.z != 0) motion_state.until = body.time + std::abs(spin.z) / spin_decay(cloth, body.radius);
   }
   system.unsettled += motion_state.until != never ? 1 : 0;
@@ -60,6 +62,21 @@ void bring_to_now(System& system, Slot slot) {
   ++body.changes;
 }
 
+void coast(const Cloth& cloth, double radius, double duration, Vec2& velocity, Spin& spin) {
+  const auto share_lost = [&](Vec2 motion, double friction) {
+    return motion == Vec2{} ? 1 : lesser(friction * cloth.g * duration / norm(motion), 1.0);
+  };
+  const Vec2 slip = slip_of(velocity, spin, radius);
+  const double gripped = share_lost(slip, 3.5 * cloth.sliding);
+  const Vec2 change = slip * (-gripped / 3.5);
+  velocity = velocity + change;
+  spin = {spin.x + 2.5 * change.y / radius, spin.y - 2.5 * change.x / radius,
+          reduced(spin.z, spin_decay(cloth, radius) * duration)};
+  if (gripped < 1) return;
+  velocity = velocity * (1 - share_lost(velocity, cloth.rolling));
+  spin = rolling_spin(velocity, radius, spin.z);
+}
+
 void end_phase(System& system, Slot slot) {
   Body& body = system.bodies[slot];
   auto& [spin, slides] = system.spins[slot];
@@ -67,7 +84,7 @@ void end_phase(System& system, Slot slot) {
   const Vec2 velocity = slides ? body.velocity - slip_of(body.velocity, spin, body.radius) * (2.0 / 7) : Vec2{};
   bring_to_now(system, slot);
   body.velocity = velocity;
-  spin = rolling_spin(velocity, body.radius, system.motion_states[slot].asleep ? 0 : spin.z);
+  spin = rolling_spin(velocity, body.radius, system.motion_states[slot].stationary ? 0 : spin.z);
   begin_phase(system, slot);
 }
 

@@ -16,7 +16,7 @@ inline double spin_energy(const Spin& spin, double radius) {
   return 0.4 * (rim.x * rim.x + rim.y * rim.y + rim.z * rim.z);
 }
 
-/// At the system's `now`.
+/// A ball's spin at the system's `now`.
 Spin spin_now(const System& system, Slot slot);
 
 /// Sets a ball's motion_state from its stored velocity and spin. Doing it again changes nothing.
@@ -25,7 +25,10 @@ void begin_phase(System& system, Slot slot);
 /// Rewrites a ball's stored state as of now. `begin_phase` must follow.
 void bring_to_now(System& system, Slot slot);
 
-/// At a ball's timer: it begins to roll, stops, or stops spinning.
+/// Lets the cloth slow a ball's velocity and spin for a time, T, as the solver needs it to.
+void coast(const Cloth& cloth, double radius, double duration, Vec2& velocity, Spin& spin);
+
+/// Handles a ball's timer: the ball begins to roll, stops, or stops spinning.
 void end_phase(System& system, Slot slot);
 
 }  // namespace carom::core

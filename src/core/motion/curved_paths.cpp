@@ -15,7 +15,7 @@ Hit CurvedPaths::own_event(Slot slot) const {
   const Body& body = system_.bodies[slot];
   const MotionState& motion_state = system_.motion_states[slot];
   Hit hit{motion_state.until, timer};
-  for (unsigned wall = 0; wall < 4 && !motion_state.asleep; ++wall) {
+  for (unsigned wall = 0; wall < 4 && !motion_state.stationary; ++wall) {
     const Vec2 normal = Obstacles::wall_normal(wall);
     const double gap = system_.obstacles.wall_distance(wall, body.position) - body.radius;
     if (gap == never || normal == motion_state.ground) continue;
@@ -47,10 +47,10 @@ double CurvedPaths::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const 
 // Quadratics go first, then quartics in the order of their bounds, so that most need not be solved.
 Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
   const bool periodic = system_.obstacles.period() != Vec2{};
-  const bool asleep = system_.motion_states[slot].asleep;
+  const bool stationary = system_.motion_states[slot].stationary;
   meetings_.clear();
   for (const Slot other : candidates) {
-    if (other == slot || (asleep && system_.motion_states[other].asleep)) continue;
+    if (other == slot || (stationary && system_.motion_states[other].stationary)) continue;
     Meeting pair = meeting(slot, other);
     auto& [offset, velocity, acceleration, reach] = pair.approach;
     if (periodic) offset = offset - system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot));
@@ -76,7 +76,7 @@ Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hi
 double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const {
   const Body& body = system_.bodies[slot];
   const MotionState& motion_state = system_.motion_states[slot];
-  if (motion_state.asleep) return never;
+  if (motion_state.stationary) return never;
   const ObstaclePart& part = system_.obstacles.part(partner);
   const Vec2 offset = body.position - shift - part.origin;
   const double margin = slack(body) + 0x1p-40 * taxicab(shift);
@@ -91,7 +91,7 @@ double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double hor
 }
 
 Departure CurvedPaths::departure(Slot slot, Double2 from_centre, Double2 half) const {
-  const Double2 velocity = pair_of(system_.velocity(slot));
+  const Double2 velocity = pair_of(system_.flight_velocity(slot));
   const Double2 acceleration = pair_of(system_.motion_states[slot].acceleration);
   Departure departure{};
   for (int axis = 0; axis < 2; ++axis) {

@@ -13,8 +13,6 @@ namespace carom::core {
 /// `MotionState`. The members that search mean what they do in `FlightSearch`.
 class CurvedPaths {
  public:
-  static constexpr bool disturbs = true;
-
   explicit CurvedPaths(System& system) : system_(system) {}
 
   [[nodiscard]] Hit own_event(Slot slot) const;

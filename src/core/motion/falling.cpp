@@ -1,169 +1,131 @@
 #include "core/motion/falling.hpp"
 
-#include <algorithm>
-#include <utility>
+#include "core/contact/cascade.hpp"
 
 namespace carom::core {
 
-/// `radius` is that of the smaller moving party, and `flight` the time since either's last contact.
-Falling::Ruling Falling::rule(const Approach& contact, bool pressed, double restitution, double radius,
-                              double flight) const {
-  const double rest_speed = RestScale(system_.laws, radius).speed;
-  const double closing = closing_speed(contact);
-  if (pressed) return {{restitution, rest_speed}, restitution * closing < rest_speed};
-  const bool collapsing =
-      restitution < 1 && is_collapsing(closing, greater(rest_speed, system_.laws.rest_speed), flight, contact.reach);
-  return {{collapsing ? 1 : restitution}, collapsing};
+bool is_negligible(const System& system, const Contact& contact) {
+  bool negligible = true;
+  contact.for_each_disc([&](Slot slot) {
+    const Body& body = system.bodies[slot];
+    const Vec2 change = system.velocity(slot) - (slot == contact.a ? contact.a_before : contact.b_before);
+    negligible = negligible && taxicab(change) <= 0.01 * (1e-5 * system.laws.natural_speed(body.radius));
+  });
+  return negligible;
 }
 
-/// A disc in a gap of just its own width loses its rattle, and so slips through.
-Falling::Ruling Falling::against_fixed(Slot slot, Ruling ruling) const {
-  if (system_.motion_states[slot].rattles < rattles_when_pinched || system_.laws.elastic()) return ruling;
-  return {{0, ruling.parting.least_speed}, true};
+void Falling::bring_to_now(Slot slot) {
+  Body& body = system_.bodies[slot];
+  system_.sums.add_action(system_.action(slot));
+  system_.add_steady_load(slot);
+  const Kinematics now = kinematics_at(body, system_.motion_states[slot], system_.now);
+  body.position = system_.wrap(slot, now.position);
+  system_.energy_of_laps += body.mass * dot(system_.laws.gravity, body.position - now.position);
+  body.velocity = now.velocity;
+  body.time = system_.now;
+  ++body.changes;
 }
 
 bool Falling::end_flights(const Contact& contact) {
-  contact.for_each_disc([&](Slot slot) {
-    if (!system_.motion_states[slot].asleep) rest_.bring_to_now(slot);
-  });
+  contact.for_each_disc([&](Slot slot) { bring_to_now(slot); });
   return true;
 }
 
 Response Falling::respond(const Contact& contact) {
-  return contact.with_disc ? respond_to_disc(contact) : respond_to_obstacle(contact);
+  if (note_cascade(system_, contact)) return {.lasts = true};
+  const Response response = contact.with_disc ? respond_to_disc(contact) : respond_to_obstacle(contact);
+  return !response.lasts && is_negligible(system_, contact) ? Response{} : response;
 }
 
-void Falling::on_timer(Slot slot) { system_.motion_states[slot].asleep ? rest_.look_again(slot) : leave_end(slot); }
-
-Response Falling::respond_to_disc(const Contact& meeting) {
-  System& system = system_;
-  const Slot a = meeting.a;
-  const Slot b = meeting.b;
-  const Approach& contact = meeting.approach;
-  const Body& first = system.bodies[a];
-  const Body& second = system.bodies[b];
-  const Vec2 ground_a = system.motion_states[a].ground;
-  const Vec2 ground_b = system.motion_states[b].ground;
-  for (const Slot slot : {a, b}) {
-    if (!system.motion_states[slot].asleep) rest_.set_flying(slot);
-  }
-  const double closing = closing_speed(contact);
-  system.note_progress(!(closing * meeting.longer_flight > futile_share * contact.reach));
+Response Falling::respond_to_disc(const Contact& contact) {
+  const Approach& approach = contact.approach;
+  const Vec2 ground_a = system_.motion_states[contact.a].ground;
+  const Vec2 ground_b = system_.motion_states[contact.b].ground;
+  contact.for_each_disc([&](Slot slot) { set_flying(system_, slot); });
   // A disc that is pushed into its ground pushes back.
-  const bool pressed = pressing(contact) > 0 ||
-                       greater(dot(contact.offset, ground_a), -dot(contact.offset, ground_b)) > 1e-9 * contact.reach;
-  if (!(closing > 0) && !pressed) return {};  // They grazed.
-
-  const double restitution = system.laws.restitution;
-  const bool one_sleeps = system.motion_states[a].asleep || system.motion_states[b].asleep;
-  const Slot sleeper = system.motion_states[a].asleep ? a : b;
-  const Slot mover = a + b - sleeper;
-  const double mover_share = system.bodies[mover].mass / (first.mass + second.mass);
-  // Two discs alone on level ground meet as on an air table, down to a far lower speed than in a pile.
-  const bool on_air_table = (is_level(system.laws, ground_a) || is_level(system.laws, ground_b)) &&
-                            rest_.stands_free(a, b) && rest_.stands_free(b, a);
-  const RestScale sleeper_scale(system.laws, system.bodies[sleeper].radius);
-  const bool stays_asleep = one_sleeps && closing * (1 + restitution) * mover_share <=
-                                              (on_air_table ? sleeper_scale.drift_speed() : sleeper_scale.wake_speed());
-  const double radius = stays_asleep ? system.bodies[mover].radius : lesser(first.radius, second.radius);
-  Ruling ruling = rule(contact, pressed, restitution, radius, meeting.shorter_flight);
-  if (stays_asleep) ruling = against_fixed(mover, ruling);
+  const double into_ground = greater(dot(approach.offset, ground_a), -dot(approach.offset, ground_b));
+  const bool pressed = pressing(approach) > 0 || into_ground > 1e-9 * approach.reach;
+  const double radius = lesser(system_.bodies[contact.a].radius, system_.bodies[contact.b].radius);
   // Landing again rounds a sliding disc's velocity, which must not be enough to renew this contact.
-  if (!pressed && !stays_asleep && (ground_a != Vec2{} || ground_b != Vec2{}))
-    ruling.parting.least_speed = 1e-3 * RestScale(system.laws, radius).negligible();
-  bool approximated = ruling.approximated || stays_asleep;
-  double strength = 0;
-  if (stays_asleep) {
-    Body& body = system.bodies[mover];
-    strength = body.mass * rebound(mover == b ? contact.offset : -contact.offset, ruling.parting, body.velocity);
-    settle(mover, closing, on_air_table || is_level(system.laws, contact.offset));
-  } else {
-    if (one_sleeps) rest_.wake(sleeper);
-    strength = bounce(system, meeting, ruling.parting);
-    for (const auto& [slot, ground] : {std::pair{a, ground_a}, {b, ground_b}}) {
-      const bool grounded = ground != Vec2{} || on_air_table;
-      approximated =
-          (grounded ? settle(slot, closing, on_air_table) : rest_.try_to_sleep(slot, closing, false)) || approximated;
-    }
+  const bool grounded = ground_a != Vec2{} || ground_b != Vec2{};
+  return rebound_or_last(contact, pressed, radius, grounded ? 1e-8 * system_.laws.natural_speed(radius) : 0);
+}
+
+Response Falling::respond_to_obstacle(const Contact& contact) {
+  const Approach& approach = contact.approach;
+  const bool was_sliding = system_.motion_states[contact.a].sliding();
+  set_flying(system_, contact.a);
+  const bool flat = contact.b < first_part || system_.obstacles.part(contact.b).line() != nullptr;
+  if (flat && dot(approach.offset, system_.laws.gravity) < 0 &&
+      contact.restitution * closing_speed(approach) < system_.laws.rest_speed_for(approach.reach)) {
+    return land(contact, was_sliding);
   }
-  if (is_unchanged(a, meeting.a_before) && is_unchanged(b, meeting.b_before)) return {};
-  return collision(strength, approximated);
+  return rebound_or_last(contact, flat ? dot(approach.offset, approach.acceleration) < 0 : pressing(approach) > 0,
+                         approach.reach, 0);
 }
 
-Response Falling::respond_to_obstacle(const Contact& meeting) {
-  System& system = system_;
-  const Slot slot = meeting.a;
-  const Approach& contact = meeting.approach;
-  const Body& body = system.bodies[slot];
-  const double flight = meeting.longer_flight;
-  const Line* line = meeting.b < first_part ? nullptr : system.obstacles.part(meeting.b).line();
-  const Vec2 outward = contact.offset;
-  const bool flat = meeting.b < first_part || line != nullptr;
-  rest_.set_flying(slot);
-  const double restitution = system.laws.wall_restitution;
-  const double closing = closing_speed(contact);
-  system.note_progress(!(closing * flight > futile_share * body.radius));
-  const bool lands = flat && dot(outward, system.laws.gravity) < 0 &&
-                     restitution * closing < RestScale(system.laws, body.radius).speed;
-  const bool pressed = flat ? dot(outward, contact.acceleration) < 0 : pressing(contact) > 0;
-  if (!(closing > 0) && !pressed && !lands) return {};  // It grazed.
-
-  const Ruling ruling = against_fixed(slot, rule(contact, pressed, restitution, body.radius, flight));
-  const double strength = bounce(system, meeting, lands ? Parting{0} : ruling.parting);
-  const bool settled = settle(slot, closing, is_level(system.laws, outward));
-  if (lands && !system.motion_states[slot].asleep)
-    slide(slot, meeting.b, outward, line == nullptr ? 0 : dot(meeting.from_origin, line->along));
-  if (is_unchanged(slot, meeting.a_before)) return {};
-  return collision(strength, settled || (lands ? restitution > 0 : ruling.approximated));
+Response Falling::rebound_or_last(const Contact& contact, bool pressed, double radius, double least_speed) {
+  const double closing = closing_speed(contact.approach);
+  const double rest_speed = system_.laws.rest_speed_for(radius);
+  if (pressed && !(contact.restitution * closing >= rest_speed && closing > 0)) return {.lasts = true};
+  if (!(closing > 0)) return {};  // They grazed.
+  const bool collapsing = !pressed && contact.restitution < 1 &&
+                          is_collapsing(closing, greater(rest_speed, system_.laws.rest_speed), contact.shorter_flight,
+                                        contact.approach.reach);
+  return collision(bounce(system_, contact, {collapsing ? 1 : contact.restitution, least_speed}), collapsing);
 }
 
-/// To rounding: a disc that merely takes up a lasting contact has not collided.
-bool Falling::is_unchanged(Slot slot, Vec2 before) const {
-  const Body& body = system_.bodies[slot];
-  return taxicab(body.velocity - before) <= 0.01 * RestScale(system_.laws, body.radius).negligible();
+Response Falling::land(const Contact& contact, bool was_sliding) {
+  const Laws& laws = system_.laws;
+  const Vec2 normal = contact.approach.offset;
+  const double speed = std::abs(cross(normal, contact.approach.velocity));
+  const bool level = std::abs(cross(normal, laws.gravity)) < 1e-9 * laws.gravity_strength;
+  // The solver takes a disc that rolls, that has come to the bottom of a notch, or that creeps and is ready to sleep.
+  const bool still = speed == 0 && cross(normal, laws.gravity) == 0 &&
+                     (!laws.has_friction() || system_.rotations[contact.a].spin == 0);
+  const bool slow = speed < laws.rest_speed_for(contact.approach.reach) / 5;
+  if (!still && (contact.friction > 0 || (slow && (level || was_sliding)))) return {.lasts = true};
+
+  const double strength = bounce(system_, contact, {0});
+  const Line* line = contact.b < first_part ? nullptr : system_.obstacles.part(contact.b).line();
+  slide(contact.a, contact.b, normal, line == nullptr ? 0 : dot(contact.from_origin, line->along));
+  return collision(strength, contact.restitution > 0);
 }
 
-/// After a contact with something fixed, or on the ground. Returns whether it changed the disc's motion.
-bool Falling::settle(Slot slot, double closing, bool on_smooth_ground) {
-  const Body& body = system_.bodies[slot];
-  const double sideways = std::abs(cross(system_.laws.gravity, body.velocity)) / system_.laws.gravity_strength;
-  const bool drifts_on = on_smooth_ground && sideways > RestScale(system_.laws, body.radius).drift_speed();
-  return rest_.try_to_sleep(slot, closing, !drifts_on);
-}
-
-/// `place` is how far along a segment the disc is.
-void Falling::slide(Slot slot, Partner line, Vec2 normal, double place) {
+void Falling::slide(Slot slot, Partner surface, Vec2 normal, double place) {
   Body& body = system_.bodies[slot];
   MotionState& motion_state = system_.motion_states[slot];
-  const Vec2 along = line < first_part ? turned_left(normal) : system_.obstacles.part(line).line()->along;
+  const Vec2 along = surface < first_part ? turned_left(normal) : system_.obstacles.part(surface).line()->along;
   const double speed = dot(body.velocity, along);
   const double pull = dot(system_.laws.gravity, along);
   body.velocity = along * speed;
   motion_state.acceleration = along * pull;
   motion_state.ground = normal;
-  if (line < first_part) return;
+  if (surface < first_part) return;
   // It leaves a little past the end, where it is surely clear of this segment and on any that continues it.
   const double beyond = 4 * slack(body) + 0x1p-36 * taxicab(system_.obstacles.period());
   motion_state.until =
       system_.now + lesser(wait_to_close(place + beyond, speed, pull),
-                           wait_to_close(system_.obstacles.part(line).length() + beyond - place, -speed, -pull));
+                           wait_to_close(system_.obstacles.part(surface).length() + beyond - place, -speed, -pull));
 }
 
-/// Slides on if the ground continues, and otherwise flies.
-void Falling::leave_end(Slot slot) {
+void Falling::on_timer(Slot slot) {
   const Vec2 ground = system_.motion_states[slot].ground;
-  rest_.launch(slot);
-  system_.note_progress(false);
+  bring_to_now(slot);
+  set_flying(system_, slot);
   const Obstacles& obstacles = system_.obstacles;
   const Body& body = system_.bodies[slot];
   const double touching = 1e-10 * body.radius + slack(body);
   constexpr double straight = 1e-5;  // Radians: the kink between two segments that were typed as collinear.
+
   Partner next = nobody;
   Vec2 next_normal;
   double next_place = 0;
-  rest_.for_each_part_near(slot, touching, [&](Partner partner) {
+  collect_near(system_, grid_, body.position, body.radius + touching, near_);
+  for (const Partner partner : near_) {
+    if (partner < first_obstacle) continue;
     const ObstaclePart& part = obstacles.part(partner);
-    if (part.line() == nullptr || partner >= next || std::abs(dot(part.line()->along, ground)) > straight) return;
+    if (part.line() == nullptr || partner >= next || std::abs(dot(part.line()->along, ground)) > straight) continue;
     obstacles.for_each_shift(body.position, part.bounds(), 2 * (body.radius + touching), [&](Vec2 shift) {
       const Vec2 offset = body.position - shift - part.origin;
       const Vec2 normal = part.line()->outward(offset);
@@ -177,7 +139,7 @@ void Falling::leave_end(Slot slot) {
       next_normal = normal;
       next_place = place;
     });
-  });
+  }
   if (next != nobody) slide(slot, next, next_normal, next_place);
 }
 

@@ -1,40 +1,41 @@
 #pragma once
 
-#include <span>
-
-#include "core/contact/response.hpp"
 #include "core/motion/curved_paths.hpp"
-#include "core/motion/gravity_rest.hpp"
+#include "core/search/grid.hpp"
 
 namespace carom::core {
 
-/// Motion under uniform gravity, for the event loop: flying, sliding and sleeping are each a constant acceleration.
+/// Starts a disc on a free flight under gravity, from its stored state.
+inline void set_flying(System& system, Slot slot) { system.motion_states[slot] = {system.laws.gravity}; }
+
+/// Whether a contact changed no velocity by more than rounding, as when a disc is set down on a surface.
+bool is_negligible(const System& system, const Contact& contact);
+
+/// The `Path` of discs under uniform gravity. A disc flies, or slides exactly along a smooth wall or segment.
+/// Every other slow, pressed contact is left to the solver.
 class Falling : public CurvedPaths {
  public:
-  Falling(System& system, const Grid* grid) : CurvedPaths(system), rest_(system, grid) {}
+  /// Without a grid, it looks at every part of every obstacle.
+  Falling(System& system, const Grid* grid) : CurvedPaths(system), grid_(grid) {}
 
   bool end_flights(const Contact& contact);
   Response respond(const Contact& contact);
+  /// At the end of a segment, a disc slides on if the ground continues, and otherwise flies.
   void on_timer(Slot slot);
 
  private:
-  /// What the rules of lasting contact make of a contact.
-  struct Ruling {
-    Parting parting;
-    bool approximated;
-  };
-
+  void bring_to_now(Slot slot);
   Response respond_to_disc(const Contact& contact);
   Response respond_to_obstacle(const Contact& contact);
-  [[nodiscard]] Ruling rule(const Approach& contact, bool pressed, double restitution, double radius,
-                            double flight) const;
-  [[nodiscard]] bool is_unchanged(Slot slot, Vec2 before) const;
-  [[nodiscard]] Ruling against_fixed(Slot slot, Ruling ruling) const;
-  bool settle(Slot slot, double closing, bool on_smooth_ground);
-  void slide(Slot slot, Partner line, Vec2 normal, double place);
-  void leave_end(Slot slot);
+  /// Answers a contact that does not last. `radius` is that of the smaller disc.
+  Response rebound_or_last(const Contact& contact, bool pressed, double radius, double least_speed);
+  /// Answers a contact with a flat surface that gravity holds the disc to.
+  Response land(const Contact& contact, bool was_sliding);
+  /// `place` is how far along a segment the disc is, L.
+  void slide(Slot slot, Partner surface, Vec2 normal, double place);
 
-  Rest rest_;
+  const Grid* grid_;
+  std::vector<Partner> near_;
 };
 
 }  // namespace carom::core

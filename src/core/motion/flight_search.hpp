@@ -14,7 +14,7 @@ namespace carom::core {
 template <class Lanes>
 class FlightSearch : public FreeFlight {
  public:
-  FlightSearch(System& system, const Grid* /*grid*/) : FreeFlight(system) {}
+  explicit FlightSearch(System& system, const Grid* /*grid*/ = nullptr) : FreeFlight(system) {}
 
   /// Lowers `hit` by the nearest images of the candidates [first, last). The list is padded with the disc itself,
   /// which never approaches itself. `fresh` promises that it was rewritten just now. At least `usual` are searched

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/contact/cascade.hpp"
 #include "core/contact/path.hpp"
 #include "core/motion/straight_times.hpp"
 
@@ -8,7 +9,7 @@ namespace carom::core {
 /// The `Path` of discs that fly straight between contacts.
 class FreeFlight {
  public:
-  static constexpr bool disturbs = false;
+  static constexpr bool general = false;
 
   explicit FreeFlight(System& system) : system_(system) {}
 
@@ -50,8 +51,14 @@ class FreeFlight {
     const double approach = -dot(offset, velocity);
     system_.note_progress(approach * contact.longer_flight <= futile_share * reach * length);
     if (approach <= 0) return {};
+    if (!minimal_build && !system_.cascades.empty() && may_cascade(system_, contact)) [[unlikely]] {
+      // The plain kernels cannot hand a jam over, so the first one only calls for the general kernel.
+      const bool jammed = note_cascade(system_, Contact(contact));
+      if (jammed && system_.pile.in_use) return {.lasts = true};
+      if (jammed) system_.start_pile();
+    }
 
-    const double restitution = restitution_of(system_.laws, contact);
+    const double restitution = contact.restitution;
     const bool collapsing =
         restitution < 1 && is_collapsing(approach / length, system_.laws.rest_speed, contact.shorter_flight, reach);
     if (contact.with_disc && restitution < 1) system_.note_dissipation(approach / length);

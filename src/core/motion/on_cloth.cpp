@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/contact/cascade.hpp"
 #include "core/motion/cloth_phases.hpp"
 
 namespace carom::core {
@@ -52,8 +53,8 @@ OnCloth::Ruling OnCloth::rule(const Contact& contact, double press) const {
     fastest = std::max({fastest, taxicab(one.velocity), taxicab({one.spin.x, one.spin.y}) * one.radius});
   });
   const Laws& laws = system_.laws;
-  const double restitution = restitution_of(laws, contact);
-  const double rest = laws.rest_speed_given ? laws.rest_speed : 1e-3 * std::sqrt(laws.cloth.g * radius);
+  const double restitution = contact.restitution;
+  const double rest = laws.rest_speed_for(radius);
   const double closing = closing_speed(contact.approach);
   // Where only rounding presses them, as for a ball that runs along a cushion, the least of hops will do.
   const double hop = press > 0 ? rest * std::clamp(1e3 * press / laws.cloth.g, 1e-6, 1.0) : 0;
@@ -87,6 +88,7 @@ Response OnCloth::respond(const Contact& contact) {
     return {};
   }
 
+  if (note_cascade(system_, contact)) return {.lasts = true};
   const Ruling ruling = rule(contact, press);
   const bool hops = ruling.parting.least_speed > 0;
   const double before = hops ? energy_of(contact) : 0;

@@ -5,12 +5,10 @@
 
 namespace carom::core {
 
-class Grid;
-
 /// The `Path` of balls on cloth. A ball's timer ends its sliding, its rolling or its spinning in place.
 class OnCloth : public CurvedPaths {
  public:
-  OnCloth(System& system, const Grid* /*grid*/) : CurvedPaths(system) {}
+  explicit OnCloth(System& system) : CurvedPaths(system) {}
 
   [[nodiscard]] double part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
   bool end_flights(const Contact& contact);

@@ -1,5 +1,7 @@
 #include "core/search/grid.hpp"
 
+#include "core/base/keep_distinct.hpp"
+
 namespace carom::core {
 namespace {
 
@@ -11,13 +13,6 @@ struct Span {
   int first;
   int last;
 };
-
-/// Sorts without `std::sort`'s bulk, which matters in a web page, and drops repeats.
-void keep_distinct(std::vector<Partner>& items) {
-  std::ranges::make_heap(items);
-  std::ranges::sort_heap(items);
-  items.erase(std::unique(items.begin(), items.end()), items.end());
-}
 
 }  // namespace
 
@@ -157,6 +152,48 @@ void Grid::collect_near(Vec2 centre, double radius, std::vector<Partner>& found)
   others_.clear();
   collect(layout_.x.cell_at(centre.x), layout_.y.cell_at(centre.y), radius, false, found, others_);
   for (const Partner other : others_) found.push_back(other);
+}
+
+void Grid::collect_around(const Body& body, Vec2 position, double gap, std::vector<Partner>& found) const {
+  found.clear();
+  const auto append = [&](std::span<const Partner> items) {
+    for (const Partner item : items) found.push_back(item);
+  };
+  if (is_large(body) || gap > layout_.small_radius) {
+    others_.clear();
+    collect(body.column, body.row, std::max(body.radius, layout_.small_radius) + gap, false, found, others_);
+    return append(others_);
+  }
+
+  // The nine cells around the disc's own, and one more on each side that the gap reaches into.
+  const double reach = (body.radius + layout_.small_radius + gap) * (1 + cell_margin);
+  const auto span = [&](const Axis& axis, int cell, double coordinate) {
+    double from_centre = coordinate - (cell + 0.5) * axis.side;
+    from_centre -= rounded(from_centre / axis.repeat()) * axis.repeat();
+    const int first = reach - from_centre > 1.5 * axis.side ? -2 : -1;
+    return std::pair{cell + first,
+                     cell + std::min(reach + from_centre > 1.5 * axis.side ? 2 : 1, first + axis.cells - 1)};
+  };
+  const auto [first_column, last_column] = span(layout_.x, body.column, position.x);
+  const auto [first_row, last_row] = span(layout_.y, body.row, position.y);
+  for (int row = first_row; row <= last_row; ++row) {
+    for (int column = first_column; column <= last_column; ++column) {
+      const std::size_t cell = layout_.index(layout_.x.wrap(column), layout_.y.wrap(row));
+      append(small_discs_.at(cell));
+      if (is_plain()) continue;
+      if (points_.in_use() && body.radius > 0) append(points_.at(cell));
+      if (covers_.in_use()) append(covers_.at(cell));
+    }
+  }
+}
+
+void collect_near(const System& system, const Grid* grid, Vec2 centre, double radius, std::vector<Partner>& found) {
+  if (grid != nullptr) return grid->collect_near(centre, radius, found);
+  found.clear();
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    if (!system.bodies[slot].removed()) found.push_back(slot);
+  }
+  for (Partner part = 0; part < system.obstacles.parts().size(); ++part) found.push_back(first_part + part);
 }
 
 double Grid::crowding() const {

@@ -52,6 +52,10 @@ class Grid {
   /// Replaces `found` by a superset of the discs and parts that reach within `radius` of `centre`.
   void collect_near(Vec2 centre, double radius, std::vector<Partner>& found) const;
 
+  /// Replaces `found` by a superset of all that a disc at `position` could touch from anywhere in its cell, and of all
+  /// within `gap` of its surface. Large discs and parts may be listed more than once.
+  void collect_around(const Body& body, Vec2 position, double gap, std::vector<Partner>& found) const;
+
   /// The mean number of small discs in a small disc's home, itself included.
   [[nodiscard]] double crowding() const;
 
@@ -69,5 +73,8 @@ class Grid {
   std::vector<std::uint32_t> point_places_;  ///< By slot: any number of points can share a cell.
   mutable std::vector<Partner> others_;
 };
+
+/// Does what `Grid::collect_near` does. Without a grid, as in the all-pairs reference, it lists every disc and part.
+void collect_near(const System& system, const Grid* grid, Vec2 centre, double radius, std::vector<Partner>& found);
 
 }  // namespace carom::core

@@ -4,6 +4,7 @@
 
 #include "core/base/aligned_vector.hpp"
 #include "core/state/motion_state.hpp"
+#include "core/state/pile_state.hpp"
 
 namespace carom::core {
 
@@ -13,6 +14,11 @@ struct Columns {
   AlignedVector<MotionState> motion_states;  ///< Under gravity and on cloth.
   AlignedVector<BallSpin> spins;             ///< On cloth.
   AlignedVector<Vec2> laps;                  ///< In a periodic box: the periods that wrapping has taken off a position.
+  AlignedVector<Rotation> rotations;         ///< With friction.
+  AlignedVector<Cascade> cascades;           ///< Where discs may jam.
+  AlignedVector<Role> roles;                 ///< These three exist once the solver is in use.
+  AlignedVector<PileState> pile_states;
+  AlignedVector<ContactMemory> contact_memories;
 };
 
 /// Calls `visit` with the same column of each of `tables`, for every column. Compaction, tiles and checkpoints all go
@@ -23,6 +29,11 @@ void for_each_column(Visit&& visit, Tables&... tables) {
   visit(tables.motion_states...);
   visit(tables.spins...);
   visit(tables.laps...);
+  visit(tables.rotations...);
+  visit(tables.cascades...);
+  visit(tables.roles...);
+  visit(tables.pile_states...);
+  visit(tables.contact_memories...);
 }
 
 }  // namespace carom::core

@@ -4,6 +4,7 @@
 
 #include "carom/cloth.hpp"
 #include "carom/geometry.hpp"
+#include "core/base/lanes.hpp"
 #include "core/base/minimal_build.hpp"
 
 namespace carom::core {
@@ -24,13 +25,32 @@ struct Laws {
   double cushion_friction = 0;
   std::optional<double> cushion_height;
   std::optional<double> cue_mass;
+  double friction = 0;
+  double rolling_friction = 0;
 
-  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1; }
+  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1 && friction == 0; }
+  [[nodiscard]] bool has_friction() const { return !minimal_build && friction > 0; }
   [[nodiscard]] bool has_gravity() const { return !minimal_build && gravity_strength > 0; }
   [[nodiscard]] bool has_cloth() const { return !minimal_build && on_cloth; }
   /// Whether each disc has a `MotionState`.
   [[nodiscard]] bool accelerates() const { return has_gravity() || has_cloth(); }
   [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !accelerates(); }
+
+  /// Whether a jam can be handed to the solver. An elastic, weightless one has no way to end, unless discs overlap.
+  [[nodiscard]] bool solves_jams() const { return !minimal_build && (!keeps_kinetic_energy() || allow_overlap); }
+
+  /// The speed of a disc that has fallen half its radius, L/T. It scales every threshold of lasting contact, so that a
+  /// scene behaves alike in any units.
+  [[nodiscard]] double natural_speed(double radius) const {
+    return std::sqrt(on_cloth ? cloth.g * radius : gravity_strength * greater(radius, least_radius));
+  }
+
+  /// A pressed contact that would part more slowly than this lasts instead, L/T.
+  [[nodiscard]] double rest_speed_for(double radius) const {
+    if (has_gravity() && elastic()) return 1e-5 * natural_speed(radius);
+    if (rest_speed_given || !accelerates()) return rest_speed;
+    return (on_cloth ? 1e-3 : 0.05) * natural_speed(radius);
+  }
 
   bool operator==(const Laws&) const = default;
 };

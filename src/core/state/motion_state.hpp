@@ -5,21 +5,15 @@
 
 namespace carom::core {
 
-/// An event of a disc's own, with no other party: it slides off an end, checks that it is still held up, or
-/// ends a phase on cloth.
+/// The partner in an event of a disc's own: it slides off the end of a segment, or ends a phase on cloth.
 inline constexpr Partner timer = nobody - 1;
 
-/// What a disc under gravity is doing: flying, sliding along a wall or segment, or sleeping.
-/// A ball on cloth uses only `acceleration`, `until` and, while it stays on the spot, `asleep`.
+/// The part of a curved flight that does not fit in a `Body`.
 struct MotionState {
   Vec2 acceleration;
-  Vec2 ground;           ///< While it slides, the unit normal of what it slides on; otherwise zero.
+  Vec2 ground;           ///< While a disc slides under gravity, the unit normal of what it slides on; otherwise zero.
   double until = never;  ///< The time of its timer.
-  Vec2 anchor;           ///< It has had every contact since `anchored_at` close to this point.
-  double anchored_at = 0;
-  double rattling_since = 0;
-  std::uint32_t rattles = 0;  ///< In the moment that began at `rattling_since`.
-  bool asleep = false;
+  bool stationary = false;  ///< The ball stays on its spot on the cloth, though it may spin.
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
   bool operator==(const MotionState&) const = default;
@@ -31,6 +25,14 @@ struct BallSpin {
   bool slides = false;  ///< Otherwise its velocity sets its spin about x and y.
 
   bool operator==(const BallSpin&) const = default;
+};
+
+/// How a disc with friction turns, as of its body's time. Anticlockwise is positive.
+struct Rotation {
+  double spin = 0;   ///< Radians/T.
+  double angle = 0;  ///< Radians.
+
+  bool operator==(const Rotation&) const = default;
 };
 
 /// Where a disc is and how fast it goes.

@@ -56,7 +56,8 @@ Obstacles::Obstacles(std::optional<Box> box, std::vector<Segment> segments, std:
       parts_.push_back({segments_[i].from, Line{span / length, length}, id});
   }
   for (ObstacleId id = 0; id < segments_.size(); ++id) {
-    for (const Vec2 end : {segments_[id].from, segments_[id].to}) parts_.push_back({end, Circle{}, id});
+    const auto [from, to] = segments_[id];
+    for (const Vec2 end : {from, to}) parts_.push_back({end, Circle{}, id, norm(to - from) > 0});
   }
   for (std::uint32_t i = 0; i < pegs_.size(); ++i) {
     parts_.push_back({{pegs_[i].x, pegs_[i].y}, Circle{pegs_[i].radius}, enlist(Party::peg, i)});

@@ -27,6 +27,7 @@ struct ObstaclePart {
   Vec2 origin;
   AnyShape shape;
   ObstacleId obstacle = 0;
+  bool is_corner = false;  ///< It is the end of another part of its obstacle.
 
   template <class Visit>
   [[nodiscard]] auto visit(Visit&& visitor) const {
@@ -69,6 +70,9 @@ class Obstacles {
   [[nodiscard]] const ObstaclePart& part(Partner partner) const { return parts_[partner - first_part]; }
   [[nodiscard]] const std::vector<Obstacle>& all() const { return all_; }
   [[nodiscard]] const Obstacle& owner(const ObstaclePart& part) const { return all_[part.obstacle]; }
+
+  /// Whether discs bounce off a part, rather than drop into it.
+  [[nodiscard]] bool is_solid(const ObstaclePart& part) const { return owner(part).party != Party::pocket; }
 
   /// How near the centre of a disc, moved by `-shift`, comes to a part's centre line, L. A segment has no thickness, so
   /// a point stops a little more than the rounding of its position short of it, and cannot come out on the wrong side.

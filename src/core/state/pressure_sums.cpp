@@ -43,6 +43,18 @@ void PressureSums::coarsen_to(double coarser) {
   }
 }
 
+void PressureSums::add_steady(double from, double to, SteadyLoad load) {
+  from = std::max(from, start);
+  if (to <= from || (load.virial == 0 && load.on_walls == 0)) return;
+  const std::size_t last = block_at(to);
+  for (std::size_t block = block_at(from); block <= last; ++block) {
+    const double end = block == last ? to : start + static_cast<double>(block + 1) / blocks_per_time;
+    virial[block] += fixed(load.virial * (end - from) * per_action);
+    wall_impulse[block] += fixed(load.on_walls * (end - from) * per_impulse);
+    from = end;
+  }
+}
+
 PressureSums PressureSums::emptied() const {
   PressureSums empty = *this;
   empty.action = 0;

@@ -15,6 +15,12 @@ struct Scales {
   double length = 0;
 };
 
+/// The rates at which lasting contacts add to the sums.
+struct SteadyLoad {
+  double virial = 0;    ///< M L²/T².
+  double on_walls = 0;  ///< M L/T².
+};
+
 /// The sums behind the pressure, in blocks of time for its standard error. They are kept in fixed point, so the
 /// order in which collisions are added does not show.
 struct PressureSums {
@@ -25,13 +31,16 @@ struct PressureSums {
   PressureSums() = default;
   PressureSums(double start_time, const Scales& scales);
 
-  /// r·Δp of a collision between discs.
+  /// Adds r·Δp of a collision between discs.
   void add_virial(double time, double value) { virial[block_at(time)] += fixed(value * per_action); }
   void add_wall_impulse(double time, double value) { wall_impulse[block_at(time)] += fixed(value * per_impulse); }
   /// The integral of m v² over a flight. Needed only where the kinetic energy changes.
   void add_action(double value) { action += fixed(value * per_action); }
 
-  /// The same start and units, with nothing in it.
+  /// Adds a load that lasted from one time to another, to each block by its share of that time.
+  void add_steady(double from, double to, SteadyLoad load);
+
+  /// Gives empty sums with the same start and units.
   [[nodiscard]] PressureSums emptied() const;
   void merge(PressureSums other);
 

@@ -4,11 +4,39 @@ namespace carom::core {
 
 void System::resize(std::size_t slots) {
   bodies.resize(slots);
-  if (minimal_build) return;
-  if (laws.accelerates()) motion_states.resize(slots);
-  if (laws.has_cloth()) spins.resize(slots);
-  if (obstacles.period() != Vec2{}) laps.resize(slots);
+  ids.resize(slots);
+  for_each_column([&](auto& column) { column.resize(uses(column) ? slots : 0); }, *this);
 }
+
+void System::start_pile() {
+  pile.in_use = true;
+  pause_at = 0;
+  resize(bodies.size());
+}
+
+SteadyLoad System::steady_load(Slot slot) const {
+  const Body& body = bodies[slot];
+  SteadyLoad load;
+  if (body.removed()) return load;
+  if (role(slot) == Role::asleep) {
+    load.virial = pile_states[slot].virial;
+    for (const ContactForces& forces : contact_memories[slot]) {
+      if (forces.normal == 0) break;
+      const bool on_wall = forces.partner - (ContactForces::obstacle + first_obstacle) < first_part - first_obstacle;
+      load.on_walls += on_wall ? forces.normal : 0;
+    }
+  } else if (laws.has_gravity() && motion_states[slot].sliding()) {
+    const Vec2 ground = motion_states[slot].ground;
+    for (unsigned wall = 0; wall < 4; ++wall) {
+      const double gap = obstacles.wall_distance(wall, body.position) - body.radius;
+      if (ground != Obstacles::wall_normal(wall) || gap > 1e-6 * greater(body.radius, laws.least_radius)) continue;
+      load.on_walls = -body.mass * dot(laws.gravity, ground);
+    }
+  }
+  return load;
+}
+
+void System::add_steady_load(Slot slot) { sums.add_steady(bodies[slot].time, now, steady_load(slot)); }
 
 Vec2 System::unwrapped_position(Slot slot) const {
   return position(slot) + Vec2{laps_of(slot).x * obstacles.period().x, laps_of(slot).y * obstacles.period().y};
@@ -24,9 +52,10 @@ Vec2 System::wrap_from_outside(Slot slot, Vec2 point) {
 }
 
 double System::action(Slot slot) const {
-  if (!laws.accelerates()) return straight_action(slot);
+  const bool free = role(slot) == Role::free;
+  if (free && !laws.accelerates()) return straight_action(slot);
   const double span = now - greater(bodies[slot].time, sums.start);
-  const Vec2 change = motion_states[slot].acceleration * span;
+  const Vec2 change = (free ? motion_states[slot].acceleration : pile_states[slot].acceleration) * span;
   const Vec2 mean = velocity(slot) - change / 2;
   return bodies[slot].mass * (dot(mean, mean) + dot(change, change) / 12) * span;
 }

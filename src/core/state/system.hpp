@@ -24,6 +24,8 @@ struct System : Columns {
 
   double now = 0;
   AlignedVector<Body> bodies;
+  std::vector<DiscId> ids;  ///< By slot, so ascending. A removed disc keeps its slot until there are many such.
+  Pile pile;
 
   Laws laws;
   Obstacles obstacles;
@@ -41,14 +43,35 @@ struct System : Columns {
   std::size_t removed = 0;    ///< Slots whose discs have been removed or pocketed.
   /// While a run waits for rest, the balls that have a timer. Otherwise too many to count down.
   std::int64_t unsettled = uncounted;
+  /// The event loop returns once `contacts()` reaches this. An event sets it to zero to hand control to the engine.
+  std::uint64_t pause_at = 0;
 
-  /// Gives the system that many slots, in every column that its laws and its box call for.
+  /// Whether the laws, the box and the solver call for a column.
+  [[nodiscard]] bool uses(const AlignedVector<MotionState>& /*column*/) const { return laws.accelerates(); }
+  [[nodiscard]] bool uses(const AlignedVector<BallSpin>& /*column*/) const { return laws.has_cloth(); }
+  [[nodiscard]] bool uses(const AlignedVector<Vec2>& /*laps*/) const { return obstacles.period() != Vec2{}; }
+  [[nodiscard]] bool uses(const AlignedVector<Rotation>& /*column*/) const { return laws.has_friction(); }
+  [[nodiscard]] bool uses(const AlignedVector<Cascade>& /*column*/) const { return laws.solves_jams(); }
+  [[nodiscard]] bool uses(const AlignedVector<Role>& /*column*/) const { return pile.in_use; }
+  [[nodiscard]] bool uses(const AlignedVector<PileState>& /*column*/) const { return pile.in_use; }
+  [[nodiscard]] bool uses(const AlignedVector<ContactMemory>& /*column*/) const { return pile.in_use; }
+
+  /// Gives the system that many slots, in every column that it uses.
   void resize(std::size_t slots);
+
+  /// Marks the solver as in use, and pauses the event loop, since the general kernel must run from here on.
+  void start_pile();
+
+  /// Marks a disc's slot as empty.
+  void vacate(Slot slot) {
+    bodies[slot].mass = 0;
+    ++removed;
+    if (role(slot) != Role::free) roles[slot] = Role::free;
+  }
 
   /// Removes a disc in the course of an event.
   void remove(Slot slot) {
-    bodies[slot].mass = 0;
-    ++removed;
+    vacate(slot);
     disturbed.push_back(slot);
   }
 
@@ -57,9 +80,23 @@ struct System : Columns {
     return laws.accelerates() ? kinematics_at(bodies[slot], motion_states[slot], now).position
                               : bodies[slot].position_at(now);
   }
-  [[nodiscard]] Vec2 velocity(Slot slot) const {
+  /// The rate at which `position` changes.
+  [[nodiscard]] Vec2 flight_velocity(Slot slot) const {
     return laws.accelerates() ? kinematics_at(bodies[slot], motion_states[slot], now).velocity : bodies[slot].velocity;
   }
+  /// The physical velocity at `now`. It differs from the flight's only for a disc in the solver.
+  [[nodiscard]] Vec2 velocity(Slot slot) const {
+    if (role(slot) == Role::free) return flight_velocity(slot);
+    return pile_states[slot].velocity + pile_states[slot].acceleration * (now - bodies[slot].time);
+  }
+  /// The rotation at `now`, in a system with friction.
+  [[nodiscard]] Rotation rotation(Slot slot) const {
+    const double lag = now - bodies[slot].time;
+    const double change = role(slot) == Role::free ? 0 : pile_states[slot].spin_acceleration * lag;
+    return {rotations[slot].spin + change, rotations[slot].angle + (rotations[slot].spin + change / 2) * lag};
+  }
+  [[nodiscard]] Role role(Slot slot) const { return minimal_build || roles.empty() ? Role::free : roles[slot]; }
+  [[nodiscard]] bool is_committed(Slot slot) const { return role(slot) >= Role::committed; }
   [[nodiscard]] Vec2 laps_of(Slot slot) const { return laps.empty() ? Vec2{} : laps[slot]; }
   /// The position as if no periodic edge had ever wrapped it.
   [[nodiscard]] Vec2 unwrapped_position(Slot slot) const;
@@ -69,13 +106,18 @@ struct System : Columns {
     return obstacles.is_wrapped(point) ? point : wrap_from_outside(slot, point);
   }
   Vec2 wrap_from_outside(Slot slot, Vec2 point);
-  /// The integral of m v² over the disc's present flight, since the sums's start.
+  /// The integral of m v² over the disc's present flight, since the start of the sums.
   [[nodiscard]] double action(Slot slot) const;
   /// Gives what `action` does, for a flight that is known to be straight.
   [[nodiscard]] double straight_action(Slot slot) const {
     const Body& body = bodies[slot];
     return body.mass * dot(body.velocity, body.velocity) * (now - greater(body.time, sums.start));
   }
+
+  /// The forces that act without events while a disc slides along a wall or sleeps.
+  [[nodiscard]] SteadyLoad steady_load(Slot slot) const;
+  /// Adds that load to the sums, from the disc's stored time to now. Call it before rewriting the disc.
+  void add_steady_load(Slot slot);
 
   /// A table has no box, and so no pressure. Its shots are quicker without the sums.
   [[nodiscard]] bool keeps_sums() const { return !laws.has_cloth() || obstacles.box(); }

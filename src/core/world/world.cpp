@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/base/keep_distinct.hpp"
 #include "core/world/world_state.hpp"
 
 namespace carom {
@@ -17,13 +18,35 @@ Result<void> check_target(double time, double now) {
   return {};
 }
 
+/// "Discs 3, 4 and 7 are": those that take part in the next contacts of a copy of the stuck run.
+std::string name_jammed(const World::State& state) {
+  constexpr std::size_t most_named = 12;
+  core::Engine probe;
+  probe.system = state.engine.system;
+  probe.system.recording = true;
+  probe.advance(max_magnitude, 2000, [calls = 0](double) mutable { return ++calls < 20; });
+  std::vector<DiscId> jammed;
+  for (const Collision& record : probe.system.records) {
+    jammed.push_back(state.ids()[record.a]);
+    if (record.b_is == Party::disc) jammed.push_back(state.ids()[record.b]);
+  }
+  core::keep_distinct(jammed);
+  if (jammed.size() == 1) return "Disc " + std::to_string(jammed[0]) + " is";
+  std::string names = "Discs";
+  for (std::size_t i = 0; i < std::min(jammed.size(), most_named); ++i) {
+    names += (i == 0 ? " " : (i + 1 == jammed.size() ? " and " : ", ")) + std::to_string(jammed[i]);
+  }
+  return names +
+         (jammed.size() > most_named ? " and " + std::to_string(jammed.size() - most_named) + " more are" : " are");
+}
+
 Result<void> finish_run(World::State& state, Stop stop) {
   if (core::minimal_build) return stop == Stop::stuck ? Error{ErrorKind::stuck, {}} : Result<void>();
   state.hand_over_records();
   if (stop != Stop::stuck) return {};
-  return Error{ErrorKind::stuck,
-               "the run is stuck: millions of collisions passed with next to no motion between them. Some discs are "
-               "jammed between walls, obstacles or each other; give them a little room"};
+  return Error{ErrorKind::stuck, "the run is stuck: millions of elastic collisions passed with next to no motion. " +
+                                     name_jammed(state) + " jammed between walls, obstacles or other discs. Give " +
+                                     "the jam a little room, or set the restitution below 1"};
 }
 
 }  // namespace
@@ -45,9 +68,11 @@ Result<void> World::advance_to(double time, const KeepGoing& keep_going) {
 #endif
 }
 
-Result<void> World::advance_to_next_collision(double latest) {
+Result<void> World::advance_to_next_collision(double latest) { return advance_to_next_collision(latest, {}); }
+
+Result<void> World::advance_to_next_collision(double latest, const KeepGoing& keep_going) {
   if (Result<void> valid = check_target(latest, time()); !valid) return valid;
-  return finish_run(*state_, state_->engine.advance(latest, 1));
+  return finish_run(*state_, state_->engine.advance(latest, 1, keep_going));
 }
 
 Result<void> World::State::check_can_rest() const {
@@ -79,7 +104,7 @@ std::span<const Pocket> World::pockets() const { return state_->engine.system.ob
 void World::read(std::vector<Disc>& discs) const {
   discs.resize(size());
   std::size_t next = 0;
-  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+  for (Slot slot = 0; slot < state_->ids().size(); ++slot) {
     if (!state_->engine.system.bodies[slot].removed()) discs[next++] = state_->disc_in(slot);
   }
 }
@@ -87,8 +112,8 @@ void World::read(std::vector<Disc>& discs) const {
 void World::read(std::vector<DiscId>& ids) const {
   ids.resize(size());
   std::size_t next = 0;
-  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
-    if (!state_->engine.system.bodies[slot].removed()) ids[next++] = state_->ids[slot];
+  for (Slot slot = 0; slot < state_->ids().size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) ids[next++] = state_->ids()[slot];
   }
 }
 
@@ -112,8 +137,17 @@ std::optional<Disc> World::disc(DiscId id) const {
 std::vector<Spin> World::spins() const {
   std::vector<Spin> all;
   all.reserve(size());
-  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+  for (Slot slot = 0; slot < state_->ids().size(); ++slot) {
     if (!state_->engine.system.bodies[slot].removed()) all.push_back(state_->spin_in(slot));
+  }
+  return all;
+}
+
+std::vector<double> World::angles() const {
+  std::vector<double> all;
+  all.reserve(size());
+  for (Slot slot = 0; slot < state_->ids().size(); ++slot) {
+    if (!state_->engine.system.bodies[slot].removed()) all.push_back(state_->angle_in(slot));
   }
   return all;
 }

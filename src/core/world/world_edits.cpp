@@ -29,7 +29,7 @@ const char* fault_in(const Disc& disc) {
 Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
   if (core::minimal_build) return {};
   const auto subject = [&] {
-    return slot == core::nobody ? std::string("the new disc") : "disc " + std::to_string(state.ids[slot]);
+    return slot == core::nobody ? std::string("the new disc") : "disc " + std::to_string(state.ids()[slot]);
   };
   const core::System& system = state.engine.system;
   if (const char* fault = fault_in(disc)) return invalid(subject() + fault);
@@ -55,8 +55,8 @@ void lift(World::State& state, Slot slot) {
     state.engine.system.wrap(slot, state.engine.system.position(slot));  // The laps of this flight.
 }
 
-void put_down(World::State& state, Slot slot, const Disc& disc, const Spin& spin) {
-  state.store(slot, disc, spin);
+void put_down(World::State& state, Slot slot, const Disc& disc, const Spin& spin, double angle) {
+  state.store(slot, disc, spin, angle);
   state.energy_given += state.energy_of(slot);
   state.engine.put_down(slot);
   state.restart_sums();
@@ -67,7 +67,7 @@ void close_gaps(World::State& state) {
   core::System& system = state.engine.system;
   if (system.removed <= state.size() + 16) return;
   Slot kept = 0;
-  for (Slot slot = 0; slot < state.ids.size(); ++slot) {
+  for (Slot slot = 0; slot < state.ids().size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
     system.bodies[kept] = system.bodies[slot];
     for_each_column(
@@ -75,10 +75,14 @@ void close_gaps(World::State& state) {
           if (!column.empty()) column[kept] = column[slot];
         },
         system);
-    state.ids[kept++] = state.ids[slot];
+    system.ids[kept++] = system.ids[slot];
   }
   system.resize(kept);
-  state.ids.resize(kept);
+  system.pile.members.clear();
+  for (Slot slot = 0; slot < kept; ++slot) {
+    const core::Role role = system.role(slot);
+    if (role != core::Role::free && role != core::Role::asleep) system.pile.members.push_back(slot);
+  }
   system.removed = 0;
   state.engine.start_afresh();
 }
@@ -107,9 +111,9 @@ Result<DiscId> World::add(const Disc& disc) {
   if (state.next_id == std::numeric_limits<DiscId>::max()) return invalid("this world has used up its 4 billion ids");
   if (const Result<void> valid = check_edit(state, core::nobody, disc); !valid) return valid.error();
   close_gaps(state);  // Pocketed balls leave empty slots, which would otherwise pile up.
-  state.engine.system.resize(state.ids.size() + 1);
-  state.ids.push_back(state.next_id);
-  put_down(state, static_cast<Slot>(state.ids.size() - 1), disc, {});
+  state.engine.system.resize(state.ids().size() + 1);
+  state.engine.system.ids.back() = state.next_id;
+  put_down(state, static_cast<Slot>(state.ids().size() - 1), disc, {}, 0);
   return state.next_id++;
 }
 
@@ -117,8 +121,7 @@ Result<void> World::remove(DiscId id) {
   const std::optional<Slot> slot = state_->slot_of(id);
   if (!slot) return unknown(id);
   lift(*state_, *slot);
-  state_->engine.system.bodies[*slot].mass = 0;
-  ++state_->engine.system.removed;
+  state_->engine.system.vacate(*slot);
   close_gaps(*state_);
   state_->restart_sums();
   return {};
@@ -133,8 +136,9 @@ Result<void> World::State::edit(DiscId id, const Disc& disc, const std::optional
     if (core::minimal_build || within(rate * disc.radius, -max_magnitude)) continue;
     return invalid("disc " + std::to_string(id) + " needs a spin that, times its radius, is between -1e50 and 1e50");
   }
+  const double angle = angle_in(*slot);
   lift(*this, *slot);
-  put_down(*this, *slot, disc, turning);
+  put_down(*this, *slot, disc, turning, angle);
   return {};
 }
 
@@ -148,7 +152,12 @@ Result<void> World::State::check_ball(DiscId id) const {
 Result<void> World::replace(DiscId id, const Disc& disc) { return state_->edit(id, disc, std::nullopt); }
 
 Result<void> World::set_spin(DiscId id, const Spin& spin) {
-  if (Result<void> ready = state_->check_ball(id); !ready) return ready;
+  const core::Laws& laws = state_->engine.system.laws;
+  if (!laws.has_cloth() && !laws.has_friction()) {
+    return invalid(
+        R"(only balls on cloth, or discs with friction, spin; give the scene a "table", "cloth" or "friction")");
+  }
+  if (laws.has_friction() && (spin.x != 0 || spin.y != 0)) return invalid("off cloth a disc spins about z alone");
   return state_->edit(id, disc(id).value_or(Disc{}), spin);
 }
 
@@ -183,15 +192,16 @@ Result<void> World::resize_box(double width, double height) {
 
   const std::vector<Disc> present = discs();
   const std::vector<Spin> turning = spins();
+  const std::vector<double> turned = angles();
   const double energy_before = state.total_energy();
   core::System before = system;
   rescale_laps(system, {width, height});
   system.obstacles =
       core::Obstacles(box, system.obstacles.segments(), system.obstacles.pegs(), system.obstacles.pockets());
   std::size_t next = 0;
-  for (Slot slot = 0; slot < state.ids.size(); ++slot) {
+  for (Slot slot = 0; slot < state.ids().size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
-    state.store(slot, present[next], turning[next]);
+    state.store(slot, present[next], turning[next], turned[next]);
     ++next;
   }
   system.laws = before.laws;
@@ -201,6 +211,7 @@ Result<void> World::resize_box(double width, double height) {
     state.engine.start_afresh();
     return Error{fit.error().kind, "refused: in that box " + fit.error().message};
   }
+  state.engine.part_embedded(0, static_cast<Slot>(state.ids().size()));
   state.energy_given += state.total_energy() - energy_before;
   state.restart_sums();
   return {};

@@ -44,6 +44,22 @@ double temperature_of(double kinetic_energy, const Drift& drift, std::size_t dis
   return discs == 0 ? 0 : std::max(kinetic_energy - drift.energy, 0.0) / (static_cast<double>(discs) - drift.axes / 2);
 }
 
+/// The pressure's sums, with the loads of the discs that are now sliding or asleep.
+core::PressureSums sums_to_now(const core::System& system) {
+  core::PressureSums sums = system.sums;
+  core::SteadyLoad shared;  // An island fell asleep at one time, so its discs are added together.
+  double since = 0;
+  for (Slot slot = 0; slot < system.bodies.size() && (system.laws.has_gravity() || system.pile.in_use); ++slot) {
+    const core::SteadyLoad load = system.steady_load(slot);
+    if (load.virial == 0 && load.on_walls == 0) continue;
+    if (system.bodies[slot].time != since) sums.add_steady(since, system.now, std::exchange(shared, {}));
+    since = system.bodies[slot].time;
+    shared = {shared.virial + load.virial, shared.on_walls + load.on_walls};
+  }
+  sums.add_steady(since, system.now, shared);
+  return sums;
+}
+
 /// The finaliser of SplitMix64, applied after each word.
 std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
   hash = (hash ^ word) + 0x9e3779b97f4a7c15;
@@ -64,9 +80,9 @@ Counts World::counts() const { return state_->engine.system.counts; }
 double World::kinetic_energy() const {
   const core::System& system = state_->engine.system;
   core::CompensatedSum twice_of_spins;
-  for (Slot slot = 0; slot < system.spins.size(); ++slot) {
-    const core::Body& body = system.bodies[slot];
-    twice_of_spins.add(body.mass * core::spin_energy(state_->spin_in(slot), body.radius));
+  const bool spins = system.laws.has_cloth() || system.laws.has_friction();
+  for (Slot slot = 0; spins && slot < system.bodies.size(); ++slot) {
+    twice_of_spins.add(system.bodies[slot].mass * state_->spin_energy_in(slot));
   }
   return energy_of_centres(system) + twice_of_spins.value() / 2;
 }
@@ -110,10 +126,11 @@ std::optional<Pressure> World::pressure() const {
     mean_energy = action / (2 * elapsed);
   }
   const double ideal = static_cast<double>(size()) * temperature_of(mean_energy, drift_of(*this, system), size());
-  if (ideal <= 0) return std::nullopt;
 
   // P A = N kT + sum(r·Δp) / 2t.
-  const Estimate virial = system.sums.virial_rate(system.now);
+  const core::PressureSums sums = sums_to_now(system);
+  const Estimate virial = sums.virial_rate(system.now);
+  if (ideal <= 0 && sums.wall_force(system.now).value == 0) return std::nullopt;
   const Estimate work{ideal + virial.value / 2, virial.error / 2};
   const auto over = [](Estimate estimate, double divisor) {
     return divisor > 0 ? Estimate{estimate.value / divisor, estimate.error / divisor} : Estimate{};
@@ -121,19 +138,23 @@ std::optional<Pressure> World::pressure() const {
   const double wall_length = (box->x_boundary == Boundary::wall ? 2 * box->height : 0) +
                              (box->y_boundary == Boundary::wall ? 2 * box->width : 0);
   return Pressure{over(work, box->width * box->height), over(work, ideal),
-                  over(system.sums.wall_force(system.now), wall_length)};
+                  over(sums.wall_force(system.now), wall_length)};
 }
 
-double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids.size()).depth; }
+double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids().size()).depth; }
 
 std::uint64_t World::state_hash() const {
   std::uint64_t hash = size();
-  for (Slot slot = 0; slot < state_->ids.size(); ++slot) {
+  for (Slot slot = 0; slot < state_->ids().size(); ++slot) {
     if (state_->engine.system.bodies[slot].removed()) continue;
     const Disc disc = state_->disc_in(slot);
-    hash = mixed(hash, state_->ids[slot]);
+    hash = mixed(hash, state_->ids()[slot]);
     for (const double value : {disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass}) {
       hash = mixed(hash, std::bit_cast<std::uint64_t>(value));
+    }
+    if (state_->engine.system.laws.has_friction()) {
+      hash = mixed(hash, std::bit_cast<std::uint64_t>(state_->spin_in(slot).z));
+      hash = mixed(hash, std::bit_cast<std::uint64_t>(state_->angle_in(slot)));
     }
     if (!state_->engine.system.laws.has_cloth()) continue;
     const Spin spin = state_->spin_in(slot);

@@ -6,6 +6,7 @@
 
 #include "core/base/compensated_sum.hpp"
 #include "core/motion/cloth_phases.hpp"
+#include "core/motion/falling.hpp"
 #include "core/state/overlap_tolerance.hpp"
 #include "core/world/make_world.hpp"
 
@@ -39,9 +40,9 @@ std::string name_of(const core::Obstacle& obstacle) {
 }  // namespace
 
 std::optional<Slot> World::State::slot_of(DiscId id) const {
-  const bool in_place = id < ids.size() && ids[id] == id;
-  const auto slot = in_place ? id : static_cast<Slot>(std::ranges::lower_bound(ids, id) - ids.begin());
-  if (slot == ids.size() || ids[slot] != id || engine.system.bodies[slot].removed()) return std::nullopt;
+  const bool in_place = id < ids().size() && ids()[id] == id;
+  const auto slot = in_place ? id : static_cast<Slot>(std::ranges::lower_bound(ids(), id) - ids().begin());
+  if (slot == ids().size() || ids()[slot] != id || engine.system.bodies[slot].removed()) return std::nullopt;
   return slot;
 }
 
@@ -54,26 +55,39 @@ Disc World::State::disc_in(Slot slot) const {
 }
 
 Spin World::State::spin_in(Slot slot) const {
-  if (!engine.system.laws.has_cloth() || engine.system.bodies[slot].removed()) return {};
+  if (engine.system.bodies[slot].removed()) return {};
+  if (engine.system.laws.has_friction()) return {0, 0, engine.system.rotation(slot).spin + 0.0};
+  if (!engine.system.laws.has_cloth()) return {};
   const Spin spin = core::spin_now(engine.system, slot);
   return {spin.x + 0.0, spin.y + 0.0, spin.z + 0.0};
+}
+
+double World::State::angle_in(Slot slot) const {
+  return engine.system.laws.has_friction() ? engine.system.rotation(slot).angle + 0.0 : 0;
+}
+
+double World::State::spin_energy_in(Slot slot) const {
+  const double radius = engine.system.bodies[slot].radius;
+  if (engine.system.laws.has_cloth()) return core::spin_energy(spin_in(slot), radius);
+  const double rim = spin_in(slot).z * radius;
+  return rim * rim / 2;
 }
 
 double World::State::energy_of(Slot slot) const {
   const core::System& system = engine.system;
   const Vec2 velocity = system.velocity(slot);
   const core::Body& body = system.bodies[slot];
-  const double turning = system.laws.has_cloth() ? core::spin_energy(spin_in(slot), body.radius) : 0;
+  const double turning = spin_energy_in(slot);
   return body.mass * ((dot(velocity, velocity) + turning) / 2 - dot(system.laws.gravity, system.position(slot)));
 }
 
 double World::State::total_energy() const {
   core::CompensatedSum energy;
-  for (Slot slot = 0; slot < ids.size(); ++slot) energy.add(energy_of(slot));
+  for (Slot slot = 0; slot < ids().size(); ++slot) energy.add(energy_of(slot));
   return energy.value() + engine.system.energy_of_laps;
 }
 
-void World::State::store(Slot slot, const Disc& disc, const Spin& spin) {
+void World::State::store(Slot slot, const Disc& disc, const Spin& spin, double angle) {
   core::System& system = engine.system;
   core::Body& body = system.bodies[slot];
   body.position = system.wrap(slot, {disc.x, disc.y});
@@ -83,8 +97,11 @@ void World::State::store(Slot slot, const Disc& disc, const Spin& spin) {
   body.mass = disc.mass;
   const double speed = norm(body.velocity);
   scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
-  if (system.laws.has_gravity()) {
-    system.motion_states[slot] = {system.laws.gravity, {}, core::never, body.position, system.now};
+  if (system.role(slot) != core::Role::free) system.roles[slot] = core::Role::free;
+  if (system.laws.has_gravity()) core::set_flying(system, slot);
+  if (system.laws.has_friction()) {
+    system.rotations[slot] = {spin.z, angle};
+    scales.speed = std::max(scales.speed, std::abs(spin.z) * disc.radius);
   }
   if (system.laws.has_cloth()) {
     system.spins[slot].spin = spin;
@@ -111,17 +128,18 @@ void World::State::restart_sums() {
 
 void World::State::hand_over_records() {
   for (Collision& record : engine.system.records) {
-    record.a = ids[record.a];
-    if (record.b_is == Party::disc) record.b = ids[record.b];
-    records.push_back(record);
+    record.a = ids()[record.a];
+    if (record.b_is == Party::disc) record.b = ids()[record.b];
   }
+  if (records.empty()) records.swap(engine.system.records);
+  records.insert(records.end(), engine.system.records.begin(), engine.system.records.end());
   engine.system.records.clear();
 }
 
 Error World::State::describe(const core::Overlap& overlap, const std::string& subject) const {
   std::string message = subject + " overlaps ";
   if (overlap.with < core::first_obstacle) {
-    message += "disc " + std::to_string(ids[overlap.with]);
+    message += "disc " + std::to_string(ids()[overlap.with]);
   } else if (overlap.with < core::first_part) {
     constexpr std::array walls{"the left wall", "the right wall", "the bottom wall", "the top wall"};
     message += walls[overlap.with - core::first_obstacle];
@@ -154,13 +172,13 @@ Result<void> World::State::check_fit(std::size_t trusted) {
     return Error{ErrorKind::invalid_input,
                  name_of(system.obstacles.owner(part)) + " spans the periodic box more than 16 times"};
   }
-  const auto name = [&](Slot slot) { return "disc " + std::to_string(ids[slot]); };
-  for (Slot slot = 0; slot < ids.size(); ++slot) {
+  const auto name = [&](Slot slot) { return "disc " + std::to_string(ids()[slot]); };
+  for (Slot slot = 0; slot < ids().size(); ++slot) {
     const char* fault = system.bodies[slot].removed() ? nullptr : misfit(system.obstacles, disc_in(slot));
     if (fault != nullptr) return Error{ErrorKind::invalid_input, name(slot) + fault};
   }
   if (system.laws.allow_overlap) return {};
-  const core::Overlap overlap = core::deepest_overlap(engine, ids.size() - trusted, overlap_tolerance);
+  const core::Overlap overlap = core::deepest_overlap(engine, ids().size() - trusted, overlap_tolerance);
   if (overlap.depth > overlap_tolerance) return describe(overlap, name(overlap.slot));
   return {};
 }
@@ -182,14 +200,17 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   system.laws.cushion_friction = scene.cushion_friction;
   system.laws.cushion_height = scene.cushion_height;
   system.laws.cue_mass = scene.cue_mass;
+  system.laws.friction = scene.friction;
+  system.laws.rolling_friction = scene.friction > 0 ? scene.rolling_friction : 0;
 
   system.resize(discs.size());
-  state->ids.resize(discs.size());
+
   double squared_speeds = 0;
   for (const Disc& disc : discs) {
     const DiscId id = state->next_id++;
-    state->ids[id] = id;
-    state->store(id, disc, id < scene.spins.size() ? scene.spins[id] : Spin{});
+    system.ids[id] = id;
+    state->store(id, disc, id < scene.spins.size() ? scene.spins[id] : Spin{},
+                 id < scene.angles.size() ? scene.angles[id] : 0);
     squared_speeds += disc.vx * disc.vx + disc.vy * disc.vy;
   }
   system.laws.rest_speed =
@@ -199,6 +220,7 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   std::size_t filled = 0;
   for (const Fill& fill : scene.fill) filled += fill.count;
   if (const Result<void> fit = state->check_fit(filled); !fit) return fit.error();
+  state->engine.part_embedded(0, static_cast<Slot>(state->size() - filled));
   state->energy_given = state->total_energy();
   state->restart_sums();
   return World(std::move(state));

@@ -13,7 +13,6 @@ namespace carom {
 
 struct World::State {
   core::Engine engine;
-  std::vector<DiscId> ids;  ///< By slot, so ascending. A removed disc keeps its slot until there are many such.
   DiscId next_id = 0;
   core::Scales scales;
   double energy_given = 0;  ///< At the start and by edits.
@@ -21,19 +20,23 @@ struct World::State {
   unsigned threads = 0;
   core::TileScheduler scheduler;
 
-  [[nodiscard]] std::size_t size() const { return ids.size() - engine.system.removed; }
+  [[nodiscard]] const std::vector<DiscId>& ids() const { return engine.system.ids; }
+  [[nodiscard]] std::size_t size() const { return ids().size() - engine.system.removed; }
   [[nodiscard]] std::optional<core::Slot> slot_of(DiscId id) const;
   [[nodiscard]] Disc disc_in(core::Slot slot) const;
   [[nodiscard]] Spin spin_in(core::Slot slot) const;
-  /// Kinetic and potential.
+  [[nodiscard]] double angle_in(core::Slot slot) const;
+  /// Twice the kinetic energy of a disc's spin, per mass.
+  [[nodiscard]] double spin_energy_in(core::Slot slot) const;
+  /// A disc's kinetic and potential energy.
   [[nodiscard]] double energy_of(core::Slot slot) const;
   [[nodiscard]] double total_energy() const;
 
   /// Writes a disc into a slot as of now.
-  void store(core::Slot slot, const Disc& disc, const Spin& spin = {});
+  void store(core::Slot slot, const Disc& disc, const Spin& spin, double angle);
   /// Checks and makes a change to one disc. Without a `spin`, it keeps its own.
   Result<void> edit(DiscId id, const Disc& disc, const std::optional<Spin>& spin);
-  /// That there is cloth, and such a ball on it.
+  /// Checks that there is cloth, and such a ball on it.
   [[nodiscard]] Result<void> check_ball(DiscId id) const;
   [[nodiscard]] Result<void> check_can_rest() const;
   void restart_sums();

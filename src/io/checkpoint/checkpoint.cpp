@@ -61,6 +61,8 @@ void copy_setting(const core::System& system, Scene& scene) {
   scene.gravity = laws.gravity;
   if (laws.rest_speed_given) scene.rest_speed = laws.rest_speed;
   scene.allow_overlap = laws.allow_overlap;
+  scene.friction = laws.friction;
+  scene.rolling_friction = laws.rolling_friction;
   if (!laws.on_cloth) return;
   scene.cloth = laws.cloth;
   scene.ball_friction = laws.ball_friction;

@@ -44,6 +44,7 @@ class SectionReader {
   /// Refuses bytes that are no checkpoint, or are cut short, corrupt or newer.
   static Result<SectionReader> open(std::string_view bytes);
 
+  [[nodiscard]] bool sound() const { return static_cast<bool>(status_); }
   [[nodiscard]] bool has(std::string_view tag) const { return sections_.contains(tag); }
 
   void read(std::string_view tag, const auto& read_fields) {

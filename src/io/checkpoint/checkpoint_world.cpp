@@ -2,8 +2,8 @@
 #include <memory>
 #include <utility>
 
-#include "core/motion/cloth_phases.hpp"
 #include "core/world/world_state.hpp"
+#include "io/checkpoint/checkpoint_columns.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 
 // Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. These layouts are
@@ -12,12 +12,7 @@
 namespace carom {
 namespace {
 
-constexpr Limits given{-max_magnitude, max_magnitude};
-constexpr Limits given_size{0, max_magnitude};
-constexpr Limits given_positive{1 / max_magnitude, max_magnitude};
-constexpr Limits share{0, 1};
-/// A light disc can be struck to any speed that the energy allows, and fly on for a long time.
-constexpr Limits reachable{-1e170, 1e170};
+using namespace stored;
 
 void law_fields(auto& fields, auto& laws) {
   fields.number("restitution", laws.restitution, share);
@@ -83,19 +78,7 @@ void body_fields(auto& fields, auto& id, auto& body, double now) {
   fields.number("a mass", body.mass, given_positive);
 }
 
-void motion_state_fields(auto& fields, auto& motion_state, double now) {
-  fields.point("an acceleration", motion_state.acceleration, {2 * given.least, 2 * given.most});
-  fields.point("a normal", motion_state.ground, {-1.001, 1.001});
-  fields.number("a timer", motion_state.until, {0, core::never});
-  fields.point("an anchor", motion_state.anchor, reachable);
-  fields.number("an anchor's time", motion_state.anchored_at, {0, now});
-  fields.number("the start of a rattle", motion_state.rattling_since, {0, now});
-  fields.whole(motion_state.rattles);
-  fields.flag("asleep", motion_state.asleep);
-}
-
 void cloth_fields(auto& fields, auto& system) {
-  constexpr Limits friction{0, 10};
   auto& laws = system.laws;
   fields.number("cloth.sliding", laws.cloth.sliding, friction);
   fields.number("cloth.rolling", laws.cloth.rolling, friction);
@@ -109,26 +92,13 @@ void cloth_fields(auto& fields, auto& system) {
   fields.whole(system.counts.pocketed);
 }
 
+void friction_fields(auto& fields, auto& laws) {
+  fields.number("friction", laws.friction, friction);
+  fields.number("rolling_friction", laws.rolling_friction, friction);
+}
+
 void pocket_fields(auto& fields, auto& pockets) {
   fields.list(pockets, [&](auto& pocket) { circle_fields(fields, pocket); });
-}
-
-void spin_fields(auto& fields, auto& spin) {
-  for (auto* rate : {&spin.x, &spin.y, &spin.z}) fields.number("a spin", *rate);
-}
-
-void read_spins(FieldReader& fields, core::System& system) {
-  if (system.laws.has_gravity()) return fields.fail({"gravity cannot act along cloth"});
-
-  for (core::Slot slot = 0; slot < system.bodies.size() && fields.sound(); ++slot) {
-    const core::Body& body = system.bodies[slot];
-    Spin& spin = system.spins[slot].spin;
-    spin_fields(fields, spin);
-    if (body.radius < given_positive.least) fields.fail({"a ball has no radius"});
-    if (!(core::spin_energy(spin, body.radius) + dot(body.velocity, body.velocity) < 1e300))
-      fields.fail({"a ball is too fast"});
-    core::begin_phase(system, slot);
-  }
 }
 
 void read_obstacles(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
@@ -170,11 +140,11 @@ void read_bodies(FieldReader& fields, World::State& state) {
   const std::size_t count = fields.left() / bytes_per_disc;
   if (count > max_discs) return fields.fail({"it has too many discs"});
   system.resize(count);
-  state.ids.resize(count);
+
   for (core::Slot slot = 0; slot < count && fields.sound(); ++slot) {
-    DiscId& id = state.ids[slot];
+    DiscId& id = system.ids[slot];
     body_fields(fields, id, system.bodies[slot], system.now);
-    if (id >= state.next_id || (slot > 0 && id <= state.ids[slot - 1])) fields.fail({"the ids are out of order"});
+    if (id >= state.next_id || (slot > 0 && id <= state.ids()[slot - 1])) fields.fail({"the ids are out of order"});
     if (!lies_in(system.obstacles, system.bodies[slot]))
       fields.fail({"disc ", std::to_string(id), " is not in the box"});
   }
@@ -186,37 +156,22 @@ void write_world(SectionWriter& sections, const World& world) {
   const World::State& state = state_of(world);
   const core::System& system = state.engine.system;
   const core::Obstacles& obstacles = system.obstacles;
-  const auto add_for_each_disc = [&](std::string_view tag, const auto& write_disc) {
-    sections.add(tag, [&](FieldWriter& fields) {
-      for (core::Slot slot = 0; slot < system.bodies.size(); ++slot) {
-        if (!system.bodies[slot].removed()) write_disc(fields, slot);
-      }
-    });
-  };
   sections.add("AREN", [&](FieldWriter& fields) {
     obstacle_fields(fields, obstacles.box(), obstacles.segments(), obstacles.pegs());
   });
   sections.add("LAWS", [&](FieldWriter& fields) { law_fields(fields, system.laws); });
   sections.add("LEDG", [&](FieldWriter& fields) { ledger_fields(fields, state); });
   sections.add("TALY", [&](FieldWriter& fields) { sums_fields(fields, system.sums, system.now); });
-  add_for_each_disc("DISC", [&](FieldWriter& fields, core::Slot slot) {
-    body_fields(fields, state.ids[slot], system.bodies[slot], system.now);
+  add_for_each_disc(sections, "DISC", system, [&](FieldWriter& fields, core::Slot slot) {
+    body_fields(fields, system.ids[slot], system.bodies[slot], system.now);
   });
-  if (system.laws.has_gravity()) {
-    add_for_each_disc("FALL", [&](FieldWriter& fields, core::Slot slot) {
-      motion_state_fields(fields, system.motion_states[slot], system.now);
-    });
-  }
   if (system.laws.has_cloth()) {
     sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, obstacles.pockets()); });
     sections.add("CLTH", [&](FieldWriter& fields) { cloth_fields(fields, system); });
-    add_for_each_disc("SPIN",
-                      [&](FieldWriter& fields, core::Slot slot) { spin_fields(fields, system.spins[slot].spin); });
   }
-  if (obstacles.period() != Vec2{}) {
-    add_for_each_disc("LAPS",
-                      [&](FieldWriter& fields, core::Slot slot) { fields.point("laps", system.laps_of(slot)); });
-  }
+  if (system.laws.has_friction())
+    sections.add("FRIC", [&](FieldWriter& fields) { friction_fields(fields, system.laws); });
+  write_columns(sections, system);
 }
 
 World read_world(SectionReader& sections) {
@@ -228,24 +183,18 @@ World read_world(SectionReader& sections) {
   sections.read("AREN", [&](FieldReader& fields) { read_obstacles(fields, std::move(pockets), *state); });
   sections.read("LAWS", [&](FieldReader& fields) { law_fields(fields, system.laws); });
   system.laws.gravity_strength = norm(system.laws.gravity);
+  if (system.laws.on_cloth) {
+    sections.read("CLTH", [&](FieldReader& fields) {
+      cloth_fields(fields, system);
+      if (system.laws.has_gravity()) fields.fail({"gravity cannot act along cloth"});
+    });
+  } else if (sections.has("FRIC")) {
+    sections.read("FRIC", [&](FieldReader& fields) { friction_fields(fields, system.laws); });
+  }
   sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
   sections.read("TALY", [&](FieldReader& fields) { read_sums(fields, system); });
   sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
-  if (system.laws.has_gravity()) {
-    sections.read("FALL", [&](FieldReader& fields) {
-      for (core::MotionState& motion_state : system.motion_states)
-        motion_state_fields(fields, motion_state, system.now);
-    });
-  }
-  if (system.laws.on_cloth) {
-    sections.read("CLTH", [&](FieldReader& fields) { cloth_fields(fields, system); });
-    sections.read("SPIN", [&](FieldReader& fields) { read_spins(fields, system); });
-  }
-  if (system.obstacles.period() != Vec2{}) {
-    sections.read("LAPS", [&](FieldReader& fields) {
-      for (Vec2& laps : system.laps) fields.point("laps", laps);
-    });
-  }
+  read_columns(sections, system);
   return World(std::move(state));
 }
 

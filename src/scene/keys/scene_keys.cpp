@@ -68,7 +68,10 @@ constexpr Keys disc{
     key<&Disc::radius>("radius", not_negative, "The radius, L. Zero makes a point, which passes other points.")
         .written(),
     key<&Disc::mass>("mass", positive, "The mass, M.").written(),
-    beside<&Scene::spins>("spin", spin, "The angular velocity on cloth, in radians/T, with z up out of the table."),
+    beside<&Scene::spins>(
+        "spin", spin, "The angular velocity in radians/T, with z towards the viewer. Off cloth, only z may be set."),
+    beside<&Scene::angles>("angle", any_sign,
+                           "How far the disc has turned, in radians anticlockwise. It needs `friction`."),
     beside<&Scene::style, &Style::disc_colors>("color", color, "The disc's own colour. Default: the scene's."),
 };
 constexpr auto discs = list(disc, {0, max_discs}, "discs", "a list in square brackets, or the path of a CSV file");
@@ -169,8 +172,12 @@ constexpr Keys scene{
     key<&Scene::wall_restitution>("wall_restitution", zero_to_one,
                                   "The restitution against walls and obstacles. Default: `restitution`."),
     key<&Scene::gravity>("gravity", vector, "The acceleration of every disc, L/T²."),
-    key<&Scene::rest_speed>("rest_speed", positive,
-                            "The rules of collapse and rest act below this speed, L/T. Default: scaled to the scene."),
+    key<&Scene::rest_speed>(
+        "rest_speed", positive,
+        "Contacts that would part more slowly than this do not bounce, L/T. Default: scaled to the scene."),
+    key<&Scene::friction>("friction", friction,
+                          "Coulomb's coefficient. Above 0, the discs spin and roll. Not for cloth."),
+    key<&Scene::rolling_friction>("rolling_friction", friction, "Brings rolling discs to rest. It needs `friction`."),
     key<&Scene::allow_overlap>("allow_overlap", flag,
                                "Accepts listed discs that start overlapped, and lets them part."),
     key<&Scene::cloth>("cloth", cloth, "Makes the discs solid balls on a level cloth."),

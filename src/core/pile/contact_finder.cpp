@@ -1,0 +1,250 @@
+#include "core/pile/contact_finder.hpp"
+
+#include "core/base/keep_distinct.hpp"
+#include "core/pile/hand_over.hpp"
+#include "core/shape/encounter.hpp"
+
+namespace carom::core {
+
+namespace {
+
+double tolerance_for(double reach, Vec2 position) { return greater(1e-10 * reach, 0x1p-50 * taxicab(position)); }
+
+/// Sets the normal and gap of a contact between circles, where b lies at `offset` and is set to move by `shift`.
+/// If they would come within the skin, the normal is that of the moment they do; if they would pass, it is that of
+/// their closest approach. Either way a plane parts them, and it does not catch a disc that would have missed.
+void aim(PileContact& contact, Vec2 offset, Vec2 shift, double reach) {
+  const double distance = norm(offset);
+  contact.normal = distance > 0 ? offset * (1 / distance) : Vec2{1, 0};
+  contact.gap = distance - reach;
+  if (contact.gap <= contact.skin || contact.gap + dot(contact.normal, shift) >= contact.skin) return;
+  const double touch = contact_time(Encounter<double>{0, offset.x, offset.y, shift.x, shift.y, reach + contact.skin});
+  const Vec2 then = offset + shift * std::min({touch, -dot(offset, shift) / dot(shift, shift), 1.0});
+  contact.normal = then / norm(then);
+  contact.gap = dot(contact.normal, offset) - reach;
+}
+
+}  // namespace
+
+std::span<const Island> ContactFinder::find(System& system, const Grid* grid, double tick) {
+  tick_ = tick;
+  index_of_.resize(system.bodies.size());
+  // Sleepers come up in an order that depends on the grid, so after waking any, the search starts again.
+  for (bool woke = true; woke;) {
+    members_.clear();
+    contacts_.clear();
+    free_neighbours.clear();
+    const std::size_t awake = system.pile.members.size();
+    for (const Slot slot : system.pile.members) enlist(system, slot);
+    for (std::uint32_t index = 0; index < members_.size(); ++index) scan(system, grid, index);
+    woke = members_.size() > awake;
+    if (woke) keep_distinct(system.pile.members);
+  }
+  keep_distinct(free_neighbours);
+  sort_into_islands();
+  return islands_;
+}
+
+void ContactFinder::enlist(const System& system, Slot slot) {
+  const Body& body = system.bodies[slot];
+  const Vec2 velocity = system.pile_states[slot].velocity;
+  index_of_[slot] = static_cast<std::uint32_t>(members_.size());
+  members_.push_back({.slot = slot,
+                      .radius = body.radius,
+                      .inverse_mass = 1 / body.mass,
+                      .reach = least_reach(system.laws, body.radius) +
+                               (1.25 * norm(velocity) + 2 * system.laws.gravity_strength * tick_) * tick_,
+                      .velocity = velocity,
+                      .rim = system.laws.has_friction() ? system.rotations[slot].spin * body.radius : 0});
+}
+
+void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) {
+  const Obstacles& obstacles = system.obstacles;
+  const Slot slot = members_[index].slot;
+  const Body& body = system.bodies[slot];
+  // Of each pair, the disc with the longer reach lists the contact, so twice its own reach covers them both.
+  const double reach = members_[index].reach;
+  if (grid != nullptr) {
+    grid->collect_around(body, body.position, 2 * reach, near_);
+  } else {
+    collect_near(system, nullptr, {}, 0, near_);
+  }
+  candidates += near_.size();
+
+  const bool periodic = obstacles.period() != Vec2{};
+  const double range = body.radius + 2 * reach;
+  parts_.clear();
+  close_.resize(std::max(close_.size(), near_.size()));
+  std::size_t count = 0;
+  for (const Partner other : near_) {
+    if (other >= first_obstacle) [[unlikely]] {
+      parts_.push_back(other);
+    } else if (system.roles[other] == Role::free) [[unlikely]] {
+      free_neighbours.push_back(other);
+    } else {
+      const Body& neighbour = system.bodies[other];
+      const Vec2 offset =
+          periodic ? obstacles.shortest(neighbour.position - body.position) : neighbour.position - body.position;
+      close_[count] = other;
+      count += static_cast<std::size_t>(dot(offset, offset) < (range + neighbour.radius) * (range + neighbour.radius)) &
+               static_cast<std::size_t>(other != slot);
+    }
+  }
+
+  const std::size_t first_contact = contacts_.size();
+  for (const Slot other : std::span(close_).first(count)) {
+    const Body& neighbour = system.bodies[other];
+    if (body.radius + neighbour.radius == 0) continue;
+    if (system.roles[other] == Role::asleep) [[unlikely]] {
+      bring_member_to_now(system, other);
+      join_pile(system, other);
+      enlist(system, other);
+    }
+    const double other_reach = members_[index_of_[other]].reach;
+    if (other_reach > reach || (other_reach == reach && other < slot)) continue;
+    const auto listed = std::span(contacts_).subspan(first_contact);
+    if (std::ranges::find(listed, other, &PileContact::partner) != listed.end()) continue;
+    const Vec2 offset = neighbour.position - body.position;
+    if (!periodic) {
+      add_pair(system, index, other, offset);
+    } else {
+      obstacles.for_each_shift(offset, {}, range + neighbour.radius,
+                               [&](Vec2 shift) { add_pair(system, index, other, offset - shift); });
+    }
+  }
+  // An insertion sort, since the list is short. It keeps the images of one partner in order.
+  for (std::size_t i = first_contact + 1; i < contacts_.size(); ++i) {
+    for (std::size_t k = i; k > first_contact && contacts_[k].partner < contacts_[k - 1].partner; --k) {
+      std::swap(contacts_[k], contacts_[k - 1]);
+    }
+  }
+  add_obstacles(system, index);
+}
+
+void ContactFinder::add_pair(const System& system, std::uint32_t index, Slot other, Vec2 offset) {
+  const Member& a = members_[index];
+  const Member& b = members_[index_of_[other]];
+  const double range = a.radius + b.radius + a.reach + b.reach;
+  if (dot(offset, offset) >= range * range) return;
+  PileContact& contact = contacts_.emplace_back(
+      PileContact{.a = index,
+                  .b = index_of_[other],
+                  .partner = other,
+                  .skin = skin_for(system.laws, lesser(a.radius, b.radius)),
+                  .tolerance = tolerance_for(a.radius + b.radius, system.bodies[other].position)});
+  aim(contact, offset, (b.velocity - a.velocity) * tick_, a.radius + b.radius);
+}
+
+void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
+  const Obstacles& obstacles = system.obstacles;
+  Member& member = members_[index];
+  const Vec2 position = system.bodies[member.slot].position;
+  // A point is held a little way off, so that rounding cannot put it on the other side of a segment.
+  const double radius = greater(member.radius, 1e-4 * system.laws.least_radius);
+  const PileContact blank{.a = index,
+                          .b = PileContact::fixed,
+                          .skin = skin_for(system.laws, radius),
+                          .tolerance = tolerance_for(radius, position)};
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    const double gap = obstacles.wall_distance(wall, position) - radius;
+    if (gap >= member.reach) continue;
+    PileContact& contact = contacts_.emplace_back(blank);
+    contact.partner = first_obstacle + wall;
+    contact.normal = -Obstacles::wall_normal(wall);
+    contact.gap = gap;
+  }
+  if (parts_.empty()) return;
+
+  keep_distinct(parts_);
+  const std::size_t first_contact = contacts_.size();
+  part_contacts_.clear();
+  for (const Partner partner : parts_) {
+    const ObstaclePart& part = obstacles.part(partner);
+    if (part.is_corner) continue;  // The nearest point of its side stands for it.
+    obstacles.for_each_shift(position, part.bounds(), radius + member.reach, [&](Vec2 shift) {
+      const Vec2 offset = part.offset_to(position - shift);
+      const double reach = radius + part.thickness();
+      if (norm(offset) - reach >= member.reach) return;
+      member.watched |= !obstacles.is_solid(part);
+      if (!obstacles.is_solid(part)) return;
+      PileContact& contact = contacts_.emplace_back(blank);
+      contact.partner = partner;
+      aim(contact, -offset, part.length() == 0 ? member.velocity * -tick_ : Vec2{}, reach);
+      const Vec2 centre = position - shift - part.origin;
+      const double place = part.line() != nullptr ? dot(centre, part.line()->along) : -1;
+      part_contacts_.push_back({centre, reach, place >= 0 && place <= part.length()});
+      if (!part_contacts_.back().on_face) return;
+      contact.normal = -part.line()->outward(centre);
+      contact.gap = -dot(contact.normal, centre) - reach;
+    });
+  }
+  smooth_joints(system, first_contact);
+}
+
+// The end of a segment would stand out of a floor by the height of the skin, and trip a disc that rolls over the joint.
+// So an end that lies behind the face which the disc is over is dropped, or gives way to its own segment's face.
+void ContactFinder::smooth_joints(const System& system, std::size_t first_contact) {
+  const auto contacts = std::span(contacts_).subspan(first_contact);
+  for (std::size_t i = 0; i < contacts.size(); ++i) {
+    PileContact& end = contacts[i];
+    const ObstaclePart& part = system.obstacles.part(end.partner);
+    const auto [centre, reach, on_face] = part_contacts_[i];
+    if (on_face || part.line() == nullptr) continue;
+    const Vec2 from_end = part.line()->offset_to(centre);
+    for (std::size_t k = 0; k < contacts.size(); ++k) {
+      const Vec2 up = -contacts[k].normal;
+      const double least_gap = contacts[k].gap - end.tolerance / 2;
+      if (!part_contacts_[k].on_face || dot(up, from_end) - reach < least_gap) continue;
+      const Vec2 outward = part.line()->outward(centre);
+      if (dot(up, centre) - part.line()->support(up) - reach >= least_gap) {
+        end.gap = never;
+      } else if (dot(outward, centre) - reach >= lesser(least_gap, 0.0)) {
+        end.normal = -outward;
+        end.gap = dot(outward, centre) - reach;
+      }
+      break;
+    }
+  }
+  const auto dropped = std::ranges::remove(contacts, never, &PileContact::gap);
+  contacts_.resize(contacts_.size() - dropped.size());
+}
+
+void ContactFinder::sort_into_islands() {
+  sets_.reset(members_.size());
+  for (const PileContact& contact : contacts_) {
+    if (contact.with_disc()) sets_.join(contact.a, contact.b);
+  }
+  sizes_.clear();
+  island_of_.resize(members_.size());
+  place_of_.resize(members_.size());
+  for (std::uint32_t index = 0; index < members_.size(); ++index) {
+    const std::uint32_t first = sets_.find(index);
+    island_of_[index] = first == index ? static_cast<std::uint32_t>(sizes_.size()) : island_of_[first];
+    if (first == index) sizes_.emplace_back();
+    place_of_[index] = sizes_[island_of_[index]].first++;
+  }
+  islands_.clear();
+  if (sizes_.size() == 1) return islands_.push_back({members_, contacts_});
+
+  for (const PileContact& contact : contacts_) ++sizes_[island_of_[contact.a]].second;
+  sorted_members_.resize(std::max(sorted_members_.size(), members_.size()));
+  sorted_contacts_.resize(std::max(sorted_contacts_.size(), contacts_.size()));
+  Member* next_member = sorted_members_.data();
+  PileContact* next_contact = sorted_contacts_.data();
+  for (auto& [members, contacts] : sizes_) {
+    islands_.push_back({{next_member, members}, {next_contact, contacts}});
+    next_member += members;
+    next_contact += std::exchange(contacts, 0);
+  }
+  for (std::uint32_t index = 0; index < members_.size(); ++index) {
+    islands_[island_of_[index]].members[place_of_[index]] = members_[index];
+  }
+  for (const PileContact& contact : contacts_) {
+    const std::uint32_t island = island_of_[contact.a];
+    PileContact& sorted = islands_[island].contacts[sizes_[island].second++] = contact;
+    sorted.a = place_of_[contact.a];
+    if (contact.with_disc()) sorted.b = place_of_[contact.b];
+  }
+}
+
+}  // namespace carom::core

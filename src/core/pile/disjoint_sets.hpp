@@ -1,0 +1,35 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <numeric>
+#include <vector>
+
+namespace carom::core {
+
+/// Union-find. The least number in each set stands for it, whatever the order of the joins.
+class DisjointSets {
+ public:
+  void reset(std::size_t count) {
+    parents_.resize(count);
+    std::iota(parents_.begin(), parents_.end(), 0U);
+  }
+
+  std::uint32_t find(std::uint32_t item) {
+    while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
+    return item;
+  }
+
+  /// Returns false if the two were in one set already.
+  bool join(std::uint32_t a, std::uint32_t b) {
+    a = find(a);
+    b = find(b);
+    parents_[std::max(a, b)] = std::min(a, b);
+    return a != b;
+  }
+
+ private:
+  std::vector<std::uint32_t> parents_;
+};
+
+}  // namespace carom::core

@@ -1,0 +1,188 @@
+#include "core/pile/hand_over.hpp"
+
+#include "core/base/assert.hpp"
+#include "core/base/keep_distinct.hpp"
+#include "core/contact/cascade.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/motion/falling.hpp"
+#include "core/pile/island.hpp"
+#include "core/state/overlap_tolerance.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A flight that has given way this often since the last tick stops until the next. That bounds the events in between.
+constexpr std::uint32_t most_diversions = 4;
+
+/// Bends the flight of one party in the solver, so that the two no longer approach.
+void divert(System& system, const Contact& contact, Vec2 offset) {
+  // A diverted disc gives way before a committed one, so that the disturbance does not spread into the pile.
+  const auto willingness = [&](Slot slot) {
+    if (system.pile_states[slot].diversions >= most_diversions) return 0;
+    return system.roles[slot] == Role::diverted ? 2 : 1;
+  };
+  const bool b_yields = contact.with_disc && willingness(contact.b) > willingness(contact.a);
+  const Slot slot = b_yields ? contact.b : contact.a;
+  const Vec2 outward = contact.with_disc && !b_yields ? -offset : offset;
+  const Vec2 other = contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : Vec2{};
+  Vec2& flight = system.bodies[slot].velocity;
+  const double approach = dot(outward, other - flight);
+  const double rounding = 0x1p-40 * taxicab(outward) * (taxicab(flight) + taxicab(other));
+  if (approach > -rounding) flight = flight + outward * ((approach + 2 * rounding) / dot(outward, outward));
+  system.roles[slot] = Role::diverted;
+  if (++system.pile_states[slot].diversions >= most_diversions || !std::isfinite(taxicab(flight))) flight = {};
+}
+
+}  // namespace
+
+double tick_length(const Laws& laws, double radius, double top_speed) {
+  radius = greater(radius, laws.least_radius);
+  // With weight, a tick is short enough that no disc moves more than half a radius in it.
+  const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), top_speed * (2 / ticks_per_radius))
+                                          : greater(top_speed, 100 * laws.rest_speed);
+  // Overlapping discs in a world where nothing moves have no time scale of their own.
+  return speed > 0 ? radius / (ticks_per_radius * speed) : 0.01;
+}
+
+void join_pile(System& system, Slot slot) {
+  if (!system.pile.in_use) system.start_pile();
+  const Body& body = system.bodies[slot];
+  CAROM_ASSERT(body.time == system.now, "a disc joins the solver as of now");
+  Role& role = system.roles[slot];
+  if (role == Role::diverted || role == Role::committed) return;
+  if (role == Role::free) {
+    system.pile_states[slot] = {.velocity = body.velocity};
+    system.contact_memories[slot][0].normal = 0;
+  }
+  role = role == Role::free ? Role::diverted : Role::committed;
+  if (system.laws.accelerates()) {
+    system.unsettled -= system.laws.has_cloth() && system.motion_states[slot].until != never ? 1 : 0;
+    system.motion_states[slot] = {};
+  }
+  Pile& pile = system.pile;
+  const double due = system.now + tick_length(system.laws, body.radius, norm(body.velocity));
+  const bool hastens = !system.laws.has_gravity() && due < pile.next_tick && due > system.now;
+  if (hastens) pile.next_tick = due;
+  if (hastens || pile.members.empty()) system.pause_at = 0;
+  pile.members.push_back(slot);
+}
+
+void leave_pile(System& system, Slot slot) {
+  system.bodies[slot].velocity = system.pile_states[slot].velocity;
+  system.roles[slot] = Role::free;
+  if (system.laws.has_gravity()) set_flying(system, slot);
+  if (system.laws.has_cloth()) begin_phase(system, slot);
+}
+
+void bring_member_to_now(System& system, Slot slot) {
+  Body& body = system.bodies[slot];
+  system.sums.add_action(system.action(slot));
+  if (system.roles[slot] == Role::asleep) system.add_steady_load(slot);
+  if (system.laws.has_friction()) system.rotations[slot] = system.rotation(slot);
+  system.pile_states[slot].velocity = system.velocity(slot);
+  const Vec2 position = body.position_at(system.now);
+  body.position = system.wrap(slot, position);
+  if (body.position != position)
+    system.energy_of_laps += body.mass * dot(system.laws.gravity, body.position - position);
+  body.time = system.now;
+  ++body.changes;
+}
+
+Response bounce_physically(System& system, Contact& contact, double restitution) {
+  const auto swap_flights = [&] {
+    contact.for_each_disc([&](Slot slot) {
+      if (system.role(slot) != Role::free) std::swap(system.bodies[slot].velocity, system.pile_states[slot].velocity);
+    });
+  };
+  swap_flights();
+  contact.a_before = system.bodies[contact.a].velocity;
+  contact.b_before = contact.with_disc ? system.bodies[contact.b].velocity : Vec2{};
+  contact.approach.velocity = contact.with_disc ? contact.b_before - contact.a_before : contact.a_before;
+  const bool closing = dot(contact.approach.offset, contact.approach.velocity) < 0;
+  const Response response = closing ? collision(bounce(system, contact, {restitution}), true) : Response{};
+  swap_flights();
+  return response;
+}
+
+Response begin_lasting_contact(System& system, Contact& contact) {
+  const double rest_speed = system.laws.rest_speed_for(system.bodies[contact.a].radius);
+  const bool bounces = contact.restitution * closing_speed(contact.approach) >= rest_speed;
+  const Response response = bounce_physically(system, contact, bounces ? contact.restitution : 0);
+  contact.for_each_disc([&](Slot slot) { join_pile(system, slot); });
+  divert(system, contact, contact.approach.offset);
+  return response.outcome == Outcome::nothing || is_negligible(system, contact) ? Response{Outcome::held} : response;
+}
+
+Response meet_pile(System& system, Contact& contact) {
+  const Vec2 offset = contact.approach.offset;
+  Slot free = nobody;
+  contact.for_each_disc([&](Slot slot) {
+    if (system.roles[slot] == Role::free) {
+      free = slot;
+    } else {
+      join_pile(system, slot);
+    }
+  });
+  if (free == nobody) {  // The next tick settles their physical velocities.
+    divert(system, contact, offset);
+    return {};
+  }
+
+  const bool jammed = !system.cascades.empty() && note_cascade(system, contact);
+  const Response response = bounce_physically(system, contact, contact.restitution);
+  const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity);
+  if (!jammed && parting > system.laws.rest_speed_for(system.bodies[free].radius) * norm(offset)) {
+    if (system.laws.has_gravity()) set_flying(system, free);
+    if (system.laws.has_cloth()) begin_phase(system, free);
+    return response;
+  }
+  join_pile(system, free);
+  divert(system, contact, offset);
+  return response.outcome == Outcome::nothing || is_negligible(system, contact) ? Response{Outcome::held} : response;
+}
+
+void wake_around(System& system, const Grid* grid, Slot slot) {
+  const Vec2 centre = system.position(slot);
+  const double radius = system.bodies[slot].radius;
+  const double reach = radius + least_reach(system.laws, radius);
+  std::vector<Partner> near;
+  collect_near(system, grid, centre, reach, near);
+  keep_distinct(near);
+  for (const Partner other : near) {
+    if (other >= first_obstacle || system.roles[other] != Role::asleep) continue;
+    const Body& body = system.bodies[other];
+    if (norm(system.obstacles.shortest(body.position - centre)) > reach + body.radius) continue;
+    bring_member_to_now(system, other);
+    join_pile(system, other);
+    system.disturbed.push_back(other);
+  }
+}
+
+bool join_if_embedded(System& system, const Grid* grid, Slot slot) {
+  const Obstacles& obstacles = system.obstacles;
+  const Body& body = system.bodies[slot];
+  const double reach = body.radius * (1 - overlap_tolerance);
+  const bool still = body.velocity == Vec2{};
+  bool embedded = false;
+  for (unsigned wall = 0; wall < 4; ++wall) embedded |= still && obstacles.wall_distance(wall, body.position) < reach;
+  std::vector<Partner> near;
+  collect_near(system, grid, body.position, body.radius, near);
+  for (const Partner other : near) {
+    if (other < first_obstacle) {
+      const double distance = norm(obstacles.shortest(system.position(other) - body.position));
+      embedded |= other != slot && system.velocity(other) == body.velocity &&
+                  distance < reach + system.bodies[other].radius * (1 - overlap_tolerance);
+    } else if (const ObstaclePart& part = obstacles.part(other); still && obstacles.is_solid(part)) {
+      obstacles.for_each_shift(body.position, part.bounds(), body.radius, [&](Vec2 shift) {
+        embedded |= norm(part.offset_to(body.position - shift)) < reach + part.thickness() * (1 - overlap_tolerance);
+      });
+    }
+  }
+  if (!embedded) return false;
+  join_pile(system, slot);
+  ++system.counts.approximated_collisions;
+  return true;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,218 @@
+#include "core/pile/solver.hpp"
+
+#include <algorithm>
+
+#include "core/base/assert.hpp"
+#include "core/base/keep_distinct.hpp"
+#include "core/motion/cloth_phases.hpp"
+#include "core/pile/contact_memory.hpp"
+#include "core/pile/guard.hpp"
+#include "core/pile/hand_over.hpp"
+#include "core/pile/impacts.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// An island sleeps once all its discs have been slow for `ticks_to_sleep`, if each one's forces balance to within
+/// `imbalance` of its weight. After `ticks_to_sleep_anyway` their low speeds prove as much.
+constexpr std::uint32_t ticks_to_sleep = 25;
+constexpr std::uint32_t ticks_to_sleep_anyway = 250;
+constexpr double imbalance = 1e-3;
+
+double sleep_speed(const Laws& laws, double radius) {
+  const double usual = laws.has_gravity() && !laws.elastic() ? 0.05 * laws.natural_speed(radius) : 0;
+  return greater(laws.rest_speed_for(radius), usual) / 10;
+}
+
+double kinetic_energy(const Island& island, Vec2 Member::* velocity, double Member::* rim) {
+  double twice = 0;
+  for (const Member& member : island.members) {
+    twice += (dot(member.*velocity, member.*velocity) + member.*rim * member.*rim / 2) / member.inverse_mass;
+  }
+  return twice / 2;
+}
+
+/// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
+void fly_freely(const System& system, const Island& island, double tick) {
+  for (Member& member : island.members) {
+    member.solved_velocity = member.velocity + system.laws.gravity * tick;
+    member.solved_rim = member.rim;
+    if (!system.laws.has_cloth()) continue;
+    Spin spin = system.spins[member.slot].spin;
+    coast(system.laws.cloth, member.radius, tick, member.solved_velocity, spin);
+  }
+}
+
+/// Marks the members that must stay in the solver. `negligible` is a speed, L/T.
+void mark_held(const Laws& laws, const Island& island, double tick, double negligible) {
+  for (const PileContact& contact : island.contacts) {
+    Member& a = island.members[contact.a];
+    Member& b = contact.with_disc() ? island.members[contact.b] : a;
+    // Without weight nothing will press touching discs together again, so only a real push holds them.
+    const bool holds =
+        laws.has_gravity()
+            ? contact.push > 0 || island.gap_after(contact, &Member::solved_velocity, 2 * tick) < 2 * contact.skin
+            : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible || contact.embedded();
+    a.held |= holds;
+    b.held |= holds;
+  }
+}
+
+/// Scales the solved velocities so that the island ends the tick with no more energy than it began with, `before`,
+/// whatever the solver's errors and the corrections to its shifts. In an elastic scene it also gives back what was
+/// lost.
+void balance_energy(const Laws& laws, const Island& island, double before) {
+  double available = before;
+  for (const Member& member : island.members) available += dot(laws.gravity, member.shift) / member.inverse_mass;
+  const double after = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
+  if (after == 0 || (after <= available * (1 + 1e-12) && !laws.elastic())) return;
+  const double scale = lesser(std::sqrt(greater(available, 0.0) / after), 2.0);
+  for (Member& member : island.members) {
+    member.solved_velocity = member.solved_velocity * scale;
+    member.solved_rim *= scale;
+  }
+}
+
+/// Counts each member's calm ticks, and returns whether the island is ready to sleep.
+bool is_at_rest(System& system, const Island& island, double tick) {
+  const Laws& laws = system.laws;
+  const double balanced = imbalance * laws.gravity_strength * tick;
+  bool ready = !laws.has_cloth();  // The cloth stops its balls by itself.
+  bool held = false;
+  for (const Member& member : island.members) {
+    const double slow =
+        greater(sleep_speed(laws, member.radius), 1e-6 * member.radius / tick * (laws.has_gravity() ? 0 : 1));
+    const double squared_speed =
+        dot(member.solved_velocity, member.solved_velocity) + member.solved_rim * member.solved_rim;
+    const bool calm = squared_speed <= slow * slow && dot(member.shift, member.shift) <= 4 * slow * slow * tick * tick;
+    std::uint32_t& ticks = system.pile_states[member.slot].calm_ticks;
+    ticks = calm ? std::min(ticks + 1, ticks_to_sleep_anyway) : 0;
+    const double change = taxicab(member.solved_velocity - member.velocity) + std::abs(member.solved_rim - member.rim);
+    ready =
+        ready && (laws.has_gravity() ? ticks >= (change <= balanced ? ticks_to_sleep : ticks_to_sleep_anyway) : calm);
+    held |= member.held;
+  }
+  return ready && held;
+}
+
+}  // namespace
+
+void PileSolver::tick(System& system, const Grid* grid) {
+  std::vector<Slot>& members = system.pile.members;
+  committed.clear();
+  std::erase_if(members,
+                [&](Slot slot) { return system.roles[slot] == Role::free || system.roles[slot] == Role::asleep; });
+  if (members.empty()) return;
+  // The members of the last tick are still in order, and only those that joined since need sorting.
+  const auto joined = std::ranges::is_sorted_until(members);
+  std::sort(joined, members.end());
+  std::inplace_merge(members.begin(), joined, members.end());
+  members.erase(std::unique(members.begin(), members.end()), members.end());
+
+  double radii = 0;
+  double top_squared_speed = 0;
+  for (const Slot slot : members) {
+    bring_member_to_now(system, slot);
+    const Vec2 velocity = system.pile_states[slot].velocity;
+    radii += system.bodies[slot].radius;
+    top_squared_speed = greater(top_squared_speed, dot(velocity, velocity));
+  }
+  const double length =
+      tick_length(system.laws, radii / static_cast<double>(members.size()), std::sqrt(top_squared_speed));
+  const double end = greater(system.now + length, system.now * (1 + 0x1p-51));
+  const double tick = end - system.now;
+
+  for (const Island& island : finder.find(system, grid, tick)) solve(system, island, tick);
+  system.pile.next_tick = end;
+  std::erase_if(members,
+                [&](Slot slot) { return system.roles[slot] == Role::free || system.roles[slot] == Role::asleep; });
+  system.disturbed.insert(system.disturbed.end(), finder.free_neighbours.begin(), finder.free_neighbours.end());
+}
+
+void PileSolver::solve(System& system, const Island& island, double tick) {
+  const Laws& laws = system.laws;
+  const double arriving = laws.elastic() ? kinetic_energy(island, &Member::velocity, &Member::rim) : 0;
+  const bool had_impacts = resolve_impacts(system, island, tick);
+  fly_freely(system, island, tick);
+  if (laws.has_gravity()) recall_forces(system, island, tick);
+  impulses_.prepare(island);
+  const double radius = greater(island.members[0].radius, laws.least_radius);
+  const double negligible = 1e-11 * radius / tick;
+  impulses_.solve_velocities(island, laws, tick, negligible / 100);
+  mark_held(laws, island, tick, negligible);
+  choose_shifts(island, tick, had_impacts);
+
+  const bool falls_asleep = is_at_rest(system, island, tick);
+  remember_forces(system, island, tick, falls_asleep);
+  if (falls_asleep) return put_to_sleep(system, island);
+
+  // A disc that nothing holds flies on from the start of the tick, so it takes no part in the balance of energy.
+  double leaving = 0;
+  for (Member& member : island.members) {
+    if (member.held) continue;
+    leaving += (dot(member.velocity, member.velocity) + member.rim * member.rim / 2) / member.inverse_mass / 2;
+    member.solved_velocity = member.shift = {};
+    member.solved_rim = 0;
+  }
+  if (!laws.has_cloth()) {
+    balance_energy(laws, island,
+                   (laws.elastic() ? arriving : kinetic_energy(island, &Member::velocity, &Member::rim)) - leaving);
+  }
+  commit(system, island, tick);
+}
+
+void PileSolver::choose_shifts(const Island& island, double tick, bool had_impacts) {
+  if (had_impacts) {
+    // The leads put each disc just where its impacts would have. They are kept only if that leaves nothing to correct.
+    for (Member& member : island.members) member.shift = member.solved_velocity * tick + member.lead;
+    if (!impulses_.shifts_overlap(island) && std::ranges::none_of(island.contacts, &PileContact::embedded)) return;
+  }
+  for (Member& member : island.members) member.shift = member.solved_velocity * tick;
+  if (!impulses_.correct_shifts(island)) guard_shifts(island);
+  CAROM_ASSERT(std::ranges::all_of(island.contacts,
+                                   [&](const PileContact& contact) {
+                                     return island.gap_after(contact, &Member::shift) >=
+                                            contact.floor() - contact.tolerance;
+                                   }),
+               "the shifts leave no overlap");
+}
+
+void PileSolver::commit(System& system, const Island& island, double tick) {
+  const double per_time = 1 / tick;
+  for (const Member& member : island.members) {
+    const Slot slot = member.slot;
+    if (!member.held) {
+      leave_pile(system, slot);
+      system.disturbed.push_back(slot);
+      continue;
+    }
+    PileState& state = system.pile_states[slot];
+    system.bodies[slot].velocity = member.shift * per_time;
+    state.acceleration = (member.solved_velocity - member.velocity) * per_time;
+    state.spin_acceleration =
+        member.solved_rim == member.rim ? 0 : (member.solved_rim - member.rim) * per_time / member.radius;
+    state.diversions = 0;
+    if (system.laws.has_cloth()) {
+      Vec2 velocity = member.velocity;
+      coast(system.laws.cloth, member.radius, tick, velocity, system.spins[slot].spin);
+    }
+    // A disc that was pushed beyond its reach may meet something that is not among its contacts.
+    const bool proven = dot(member.shift, member.shift) <= member.reach * member.reach;
+    system.roles[slot] = proven ? Role::committed : Role::diverted;
+    (proven && !member.watched ? committed : system.disturbed).push_back(slot);
+  }
+}
+
+void PileSolver::put_to_sleep(System& system, const Island& island) {
+  for (const Member& member : island.members) {
+    PileState& state = system.pile_states[member.slot];
+    state = {.virial = state.virial, .calm_ticks = state.calm_ticks};
+    system.bodies[member.slot].velocity = {};
+    if (system.laws.has_friction()) system.rotations[member.slot].spin = 0;
+    system.roles[member.slot] = Role::asleep;
+    committed.push_back(member.slot);
+  }
+}
+
+}  // namespace carom::core

@@ -1,0 +1,186 @@
+#include "io/checkpoint/checkpoint_columns.hpp"
+
+#include <algorithm>
+#include <type_traits>
+
+#include "core/motion/cloth_phases.hpp"
+#include "core/pile/hand_over.hpp"
+
+// Each column has a `Layout`, so a new column without one does not compile. A layout is frozen once it is released.
+
+namespace carom {
+namespace {
+
+using core::Role;
+using core::Slot;
+using core::System;
+
+template <class Value>
+struct Layout;
+
+template <>
+struct Layout<core::MotionState> {
+  static constexpr std::string_view tag = "FALL";
+  /// On cloth the state follows from the spin.
+  static bool is_stored(const System& system) { return system.laws.has_gravity(); }
+
+  static void fields(auto& fields, auto& state, const System& system, Slot /*slot*/) {
+    fields.point("an acceleration", state.acceleration, {-2 * max_magnitude, 2 * max_magnitude});
+    fields.point("a normal", state.ground, {-1.001, 1.001});
+    fields.number("a timer", state.until, {0, core::never});
+    // Release 0.1 kept its rules of sleep in these. They are written as zeros, and only its last flag is used.
+    Vec2 anchor;
+    std::array<double, 2> times{};
+    std::uint32_t rattles = 0;
+    fields.point("an anchor", anchor, stored::reachable);
+    for (double& time : times) fields.number("an anchor's time", time, {0, system.now});
+    fields.whole(rattles);
+    fields.flag("asleep", state.stationary);
+  }
+};
+
+template <>
+struct Layout<core::BallSpin> {
+  static constexpr std::string_view tag = "SPIN";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& ball, const System& system, Slot slot) {
+    for (auto* rate : {&ball.spin.x, &ball.spin.y, &ball.spin.z}) fields.number("a spin", *rate);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(ball)>>) {
+      const core::Body& body = system.bodies[slot];
+      if (body.radius < stored::given_positive.least) fields.fail({"a ball has no radius"});
+      if (!(core::spin_energy(ball.spin, body.radius) + dot(body.velocity, body.velocity) < 1e300)) {
+        fields.fail({"a ball is too fast"});
+      }
+    }
+  }
+};
+
+template <>
+struct Layout<Vec2> {
+  static constexpr std::string_view tag = "LAPS";
+  static bool is_stored(const System& /*system*/) { return true; }
+  static void fields(auto& fields, auto& laps, const System& /*system*/, Slot /*slot*/) { fields.point("laps", laps); }
+};
+
+template <>
+struct Layout<core::Rotation> {
+  static constexpr std::string_view tag = "TURN";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& rotation, const System& /*system*/, Slot /*slot*/) {
+    fields.number("a spin", rotation.spin, stored::reachable);
+    fields.number("an angle", rotation.angle);
+  }
+};
+
+template <>
+struct Layout<core::Cascade> {
+  static constexpr std::string_view tag = "casc";
+
+  /// Nearly always every count has lapsed, and the section is left out.
+  static bool is_stored(const System& system) {
+    return std::ranges::any_of(system.cascades, [&](const auto& cascade) { return cascade.counts_at(system.now); });
+  }
+
+  static void fields(auto& fields, auto& cascade, const System& /*system*/, Slot /*slot*/) {
+    fields.number("the end of a cascade", cascade.until, from_zero);
+    fields.whole(cascade.weight);
+  }
+};
+
+template <>
+struct Layout<Role> {
+  static constexpr std::string_view tag = "ROLE";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& role, const System& /*system*/, Slot /*slot*/) {
+    fields.whole(role);
+    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(role)>>) {
+      if (role > Role::asleep) fields.fail({"a role must be from 0 to 3"});
+    }
+  }
+};
+
+template <>
+struct Layout<core::PileState> {
+  static constexpr std::string_view tag = "HELD";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& state, const System& system, Slot slot) {
+    if (system.roles[slot] == Role::free) return;
+    fields.point("a velocity", state.velocity, stored::reachable);
+    fields.point("an acceleration", state.acceleration);
+    fields.number("a change of spin", state.spin_acceleration);
+    fields.number("a virial", state.virial, from_zero);
+    fields.whole(state.calm_ticks);
+    fields.whole(state.diversions);
+  }
+};
+
+template <>
+struct Layout<core::ContactMemory> {
+  static constexpr std::string_view tag = "FORC";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& memory, const System& system, Slot slot) {
+    if (system.roles[slot] == Role::free) return;
+    for (auto& forces : memory) {
+      fields.number("a normal force", forces.normal, from_zero);
+      if (forces.normal == 0) return;
+      fields.whole(forces.partner);
+      fields.number("a force of friction", forces.tangent);
+      fields.number("a force of rolling friction", forces.rolling);
+    }
+  }
+};
+
+/// Rebuilds what follows from the stored columns.
+void derive_state(System& system) {
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    const Role role = system.role(slot);
+    if (role == Role::diverted || role == Role::committed) system.pile.members.push_back(slot);
+    if (system.laws.has_cloth() && role == Role::free) core::begin_phase(system, slot);
+    // The solver takes over the sleepers of release 0.1, which may not have been in balance.
+    if (system.laws.has_gravity() && system.motion_states[slot].stationary) {
+      system.bodies[slot].time = system.now;
+      core::join_pile(system, slot);
+    }
+  }
+}
+
+}  // namespace
+
+void write_columns(SectionWriter& sections, const System& system) {
+  if (system.pile.in_use)
+    sections.add("PILE", [&](FieldWriter& fields) { fields.number("tick", system.pile.next_tick); });
+  for_each_column(
+      [&]<class Column>(const Column& column) {
+        using Stored = Layout<typename Column::value_type>;
+        if (!system.uses(column) || !Stored::is_stored(system)) return;
+        add_for_each_disc(sections, Stored::tag, system,
+                          [&](FieldWriter& fields, Slot slot) { Stored::fields(fields, column[slot], system, slot); });
+      },
+      system);
+}
+
+void read_columns(SectionReader& sections, System& system) {
+  if (sections.has("PILE")) {
+    sections.read("PILE",
+                  [&](FieldReader& fields) { fields.number("the next tick", system.pile.next_tick, from_zero); });
+    system.start_pile();
+  }
+  for_each_column(
+      [&]<class Column>(Column& column) {
+        using Stored = Layout<typename Column::value_type>;
+        if (!system.uses(column) || !(Stored::is_stored(system) || sections.has(Stored::tag))) return;
+        sections.read(Stored::tag, [&](FieldReader& fields) {
+          for (Slot slot = 0; slot < column.size() && fields.sound(); ++slot)
+            Stored::fields(fields, column[slot], system, slot);
+        });
+      },
+      system);
+  if (sections.sound()) derive_state(system);
+}
+
+}  // namespace carom
