@@ -1,5 +1,7 @@
 #include "core/pile/contact_finder.hpp"
 
+#include <utility>
+
 #include "core/base/keep_distinct.hpp"
 #include "core/pile/hand_over.hpp"
 #include "core/shape/encounter.hpp"
