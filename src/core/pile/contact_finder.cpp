@@ -26,6 +26,18 @@ void aim(PileContact& contact, Vec2 offset, Vec2 shift, double reach) {
   contact.gap = dot(contact.normal, offset) - reach;
 }
 
+/// The skin would wedge a disc in an opening that it fits exactly. So if its `path` grazes a rim that lies at
+/// `-offset`, the plane between them is turned to lie along that path. `centre` is the disc's, from the part's origin.
+void let_graze(PileContact& contact, const ObstaclePart& part, Vec2 centre, Vec2 offset, Vec2 path, double reach) {
+  if (contact.gap > 2 * contact.skin || !(dot(offset, path) < 0)) return;
+  const Vec2 outward = turned_left(path) * ((cross(path, offset) > 0 ? 1 : -1) / norm(path));
+  const double gap =
+      dot(outward, centre) - part.visit([&](const auto& shape) { return shape.support(outward); }) - reach;
+  if (!(gap >= -contact.tolerance)) return;
+  contact.normal = -outward;
+  contact.gap = gap;
+}
+
 }  // namespace
 
 std::span<const Island> ContactFinder::find(System& system, const Grid* grid, double tick) {
@@ -175,7 +187,9 @@ void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
       const Vec2 centre = position - shift - part.origin;
       const double place = part.line() != nullptr ? dot(centre, part.line()->along) : -1;
       part_contacts_.push_back({centre, reach, place >= 0 && place <= part.length()});
-      if (!part_contacts_.back().on_face) return;
+      if (!part_contacts_.back().on_face) {
+        return let_graze(contact, part, centre, offset, member.velocity + system.laws.gravity * tick_, reach);
+      }
       contact.normal = -part.line()->outward(centre);
       contact.gap = -dot(contact.normal, centre) - reach;
     });

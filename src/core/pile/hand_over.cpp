@@ -80,8 +80,12 @@ void bring_member_to_now(System& system, Slot slot) {
   system.sums.add_action(system.action(slot));
   if (system.roles[slot] == Role::asleep) system.add_steady_load(slot);
   if (system.laws.has_friction()) system.rotations[slot] = system.rotation(slot);
-  system.pile_states[slot].velocity = system.velocity(slot);
+  PileState& state = system.pile_states[slot];
+  const Vec2 velocity = system.velocity(slot);
   const Vec2 position = body.position_at(system.now);
+  state.surplus += (dot(velocity, velocity) - dot(state.velocity, state.velocity)) / 2 -
+                   dot(system.laws.gravity, position - body.position);
+  state.velocity = velocity;
   body.position = system.wrap(slot, position);
   if (body.position != position)
     system.energy_of_laps += body.mass * dot(system.laws.gravity, body.position - position);

@@ -1,6 +1,7 @@
 #include "core/pile/solver.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/assert.hpp"
 #include "core/base/keep_distinct.hpp"
@@ -59,12 +60,30 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
   }
 }
 
+/// Takes the speed from discs that are wedged. The velocity solver may never find the great forces in a narrow wedge,
+/// but the shifts show that nothing gets through.
+void stop_wedged(const Island& island, double tick) {
+  if (std::ranges::all_of(island.contacts, &PileContact::with_disc)) return;
+  for (Member& member : island.members) {
+    const double allowed = 4 * dot(member.shift, member.shift);
+    const double solved = dot(member.solved_velocity, member.solved_velocity) * tick * tick;
+    if (solved <= allowed) continue;
+    const double scale = std::sqrt(allowed / solved);
+    member.solved_velocity = member.solved_velocity * scale;
+    member.solved_rim *= scale;
+  }
+}
+
 /// Scales the solved velocities so that the island ends the tick with no more energy than it began with, `before`,
-/// whatever the solver's errors and the corrections to its shifts. In an elastic scene it also gives back what was
-/// lost.
+/// whatever the solver's errors and the corrections to its shifts. If the shifts alone would lift it too far, they are
+/// shortened, which cannot make an overlap. In an elastic scene it also gives back what was lost.
 void balance_energy(const Laws& laws, const Island& island, double before) {
-  double available = before;
-  for (const Member& member : island.members) available += dot(laws.gravity, member.shift) / member.inverse_mass;
+  double fall = 0;
+  for (const Member& member : island.members) fall += dot(laws.gravity, member.shift) / member.inverse_mass;
+  const double available = before + fall;
+  if (available < 0 && fall < 0 && std::ranges::none_of(island.contacts, &PileContact::embedded)) {
+    for (Member& member : island.members) member.shift = member.shift * (greater(before, 0.0) / -fall);
+  }
   const double after = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
   if (after == 0 || (after <= available * (1 + 1e-12) && !laws.elastic())) return;
   const double scale = lesser(std::sqrt(greater(available, 0.0) / after), 2.0);
@@ -72,6 +91,15 @@ void balance_energy(const Laws& laws, const Island& island, double before) {
     member.solved_velocity = member.solved_velocity * scale;
     member.solved_rim *= scale;
   }
+}
+
+/// Takes back the energy that a member gained since the last tick by being knocked off its planned flight.
+void repay_surplus(System& system, Slot slot) {
+  PileState& state = system.pile_states[slot];
+  const double surplus = std::exchange(state.surplus, 0);
+  if (surplus <= 0 && !system.laws.elastic()) return;
+  const double energy = dot(state.velocity, state.velocity) / 2;
+  if (energy > 0) state.velocity = state.velocity * std::sqrt(std::clamp(1 - surplus / energy, 0.0, 4.0));
 }
 
 /// Counts each member's calm ticks, and returns whether the island is ready to sleep.
@@ -114,6 +142,7 @@ void PileSolver::tick(System& system, const Grid* grid) {
   double top_squared_speed = 0;
   for (const Slot slot : members) {
     bring_member_to_now(system, slot);
+    if (system.laws.has_gravity()) repay_surplus(system, slot);
     const Vec2 velocity = system.pile_states[slot].velocity;
     radii += system.bodies[slot].radius;
     top_squared_speed = greater(top_squared_speed, dot(velocity, velocity));
@@ -170,6 +199,7 @@ void PileSolver::choose_shifts(const Island& island, double tick, bool had_impac
   }
   for (Member& member : island.members) member.shift = member.solved_velocity * tick;
   if (!impulses_.correct_shifts(island)) guard_shifts(island);
+  stop_wedged(island, tick);
   CAROM_ASSERT(std::ranges::all_of(island.contacts,
                                    [&](const PileContact& contact) {
                                      return island.gap_after(contact, &Member::shift) >=
@@ -193,6 +223,8 @@ void PileSolver::commit(System& system, const Island& island, double tick) {
     state.spin_acceleration =
         member.solved_rim == member.rim ? 0 : (member.solved_rim - member.rim) * per_time / member.radius;
     state.diversions = 0;
+    state.surplus = dot(system.laws.gravity, member.shift) +
+                    (dot(member.velocity, member.velocity) - dot(member.solved_velocity, member.solved_velocity)) / 2;
     if (system.laws.has_cloth()) {
       Vec2 velocity = member.velocity;
       coast(system.laws.cloth, member.radius, tick, velocity, system.spins[slot].spin);
