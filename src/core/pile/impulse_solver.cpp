@@ -90,8 +90,6 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
     inverse_of_lightest = greater(inverse_of_lightest, member.inverse_mass);
   }
   earlier_movers_.back() = {};
-  // A small island converges, so it needs little skin, and its gaps close by this share at each tick.
-  const double thinning = island.contacts.size() < 200 ? 1.0 / 8 : 0;
   const Member obstacle{.radius = 1};
   for (const PileContact& contact : island.contacts) {
     const Member& a = island.members[contact.a];
@@ -101,7 +99,7 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
     batch.inverse_a[lane] = a.inverse_mass;
     batch.inverse_b[lane] = b.inverse_mass;
     batch.mass[lane] = 1 / (a.inverse_mass + b.inverse_mass);
-    batch.allowed[lane] = std::max({contact.gap - contact.skin, contact.gap * thinning, 0.0}) * (1 / tick);
+    batch.allowed[lane] = island.closable(contact) * (1 / tick);
     batch.push.now[lane] = contact.push;
     Mover& first = movers_[contact.a];
     Mover& second = movers_[batch.b[lane]];

@@ -59,6 +59,13 @@ struct Island {
   std::span<Member> members;
   std::span<PileContact> contacts;
 
+  /// How much of its gap a contact's velocities may close in one tick, L: all that lies outside the skin. A small
+  /// island converges, so its skin thins at each tick, and it comes to rest with its discs all but touching.
+  [[nodiscard]] double closable(const PileContact& contact) const {
+    const double thinning = contacts.size() < 200 ? (contact.gap - contact.skin / 1000) / 8 : 0;
+    return greater(greater(contact.gap - contact.skin, thinning), 0.0);
+  }
+
   /// The gap that a contact would have if each member moved by its `motion`.
   [[nodiscard]] double gap_after(const PileContact& contact, Vec2 Member::* motion, double scale = 1) const {
     const Vec2 of_b = contact.with_disc() ? members[contact.b].*motion : Vec2{};

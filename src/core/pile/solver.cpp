@@ -7,6 +7,7 @@
 #include "core/base/keep_distinct.hpp"
 #include "core/motion/cloth_phases.hpp"
 #include "core/pile/contact_memory.hpp"
+#include "core/pile/direct_solver.hpp"
 #include "core/pile/guard.hpp"
 #include "core/pile/hand_over.hpp"
 #include "core/pile/impacts.hpp"
@@ -60,11 +61,21 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
   }
 }
 
-/// Takes the speed from discs that are wedged. The velocity solver may never find the great forces in a narrow wedge,
-/// but the shifts show that nothing gets through.
+/// Whether the corrections took most of some disc's motion away, which shows that the velocities are far from solved.
+bool is_blocked(const Laws& laws, const Island& island, double tick) {
+  const double slow = laws.gravity_strength * tick * tick / 50;
+  return std::ranges::any_of(island.members, [&](const Member& member) {
+    const Vec2 wanted = member.solved_velocity * tick;
+    const Vec2 lost = wanted - member.shift;
+    return dot(lost, lost) > greater(dot(wanted, wanted) / 4, slow * slow);
+  });
+}
+
+/// Takes the speed from discs that are wedged between obstacles, where no solver found the forces that stop them.
 void stop_wedged(const Island& island, double tick) {
   if (std::ranges::all_of(island.contacts, &PileContact::with_disc)) return;
   for (Member& member : island.members) {
+    if (member.lead != Vec2{}) continue;  // It turned round within the tick, so its shift is rightly short.
     const double allowed = 4 * dot(member.shift, member.shift);
     const double solved = dot(member.solved_velocity, member.solved_velocity) * tick * tick;
     if (solved <= allowed) continue;
@@ -169,8 +180,10 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   const double radius = greater(island.members[0].radius, laws.least_radius);
   const double negligible = 1e-11 * radius / tick;
   impulses_.solve_velocities(island, laws, tick, negligible / 100);
-  mark_held(laws, island, tick, negligible);
   choose_shifts(island, tick, had_impacts);
+  if (is_blocked(laws, island, tick) && solve_directly(island, tick)) choose_shifts(island, tick, had_impacts);
+  mark_held(laws, island, tick, negligible);
+  stop_wedged(island, tick);
 
   const bool falls_asleep = is_at_rest(system, island, tick);
   remember_forces(system, island, tick, falls_asleep);
@@ -199,7 +212,6 @@ void PileSolver::choose_shifts(const Island& island, double tick, bool had_impac
   }
   for (Member& member : island.members) member.shift = member.solved_velocity * tick;
   if (!impulses_.correct_shifts(island)) guard_shifts(island);
-  stop_wedged(island, tick);
   CAROM_ASSERT(std::ranges::all_of(island.contacts,
                                    [&](const PileContact& contact) {
                                      return island.gap_after(contact, &Member::shift) >=
