@@ -7,7 +7,6 @@ namespace carom::core {
 
 namespace {
 
-constexpr std::size_t most_active = 160;
 /// The work for one island at one tick, as the sum of the cubes of its systems' sizes.
 constexpr std::size_t budget = 12'000'000;
 
@@ -78,12 +77,11 @@ PileContact* take_step(const Island& island, const std::vector<PileContact*>& ac
 
 }  // namespace
 
-bool solve_directly(const Island& island, double tick) {
+void solve_directly(const Island& island, double tick) {
   std::vector<PileContact*> active;
   for (PileContact& contact : island.contacts) {
     if (contact.push > 0) active.push_back(&contact);
   }
-  if (active.size() > most_active) return false;
   for (std::size_t work = 0; work < budget; work += 100'000 + active.size() * active.size() * active.size()) {
     if (const PileContact* released = take_step(island, active, newton_step(island, active, tick))) {
       std::erase(active, released);
@@ -96,7 +94,6 @@ bool solve_directly(const Island& island, double tick) {
     if (excess(worst) <= 0) break;
     if (std::ranges::find(active, &worst) == active.end()) active.push_back(&worst);
   }
-  return true;
 }
 
 }  // namespace carom::core

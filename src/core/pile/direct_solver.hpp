@@ -6,7 +6,6 @@ namespace carom::core {
 
 /// Improves the normal impulses of a small island by an active-set method, and leaves friction as it is. Sweeps take
 /// far too long to find the great forces in a narrow wedge, or under a very heavy disc; elimination does not.
-/// Returns false, and changes nothing, if the island is too large for it.
-bool solve_directly(const Island& island, double tick);
+void solve_directly(const Island& island, double tick);
 
 }  // namespace carom::core

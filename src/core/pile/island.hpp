@@ -59,10 +59,13 @@ struct Island {
   std::span<Member> members;
   std::span<PileContact> contacts;
 
+  /// A small island can afford to be solved to rounding at every tick.
+  [[nodiscard]] bool is_small() const { return contacts.size() < 200; }
+
   /// How much of its gap a contact's velocities may close in one tick, L: all that lies outside the skin. A small
   /// island converges, so its skin thins at each tick, and it comes to rest with its discs all but touching.
   [[nodiscard]] double closable(const PileContact& contact) const {
-    const double thinning = contacts.size() < 200 ? (contact.gap - contact.skin / 1000) / 8 : 0;
+    const double thinning = is_small() ? (contact.gap - contact.skin / 1000) / 8 : 0;
     return greater(greater(contact.gap - contact.skin, thinning), 0.0);
   }
 

@@ -61,16 +61,6 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
   }
 }
 
-/// Whether the corrections took most of some disc's motion away, which shows that the velocities are far from solved.
-bool is_blocked(const Laws& laws, const Island& island, double tick) {
-  const double slow = laws.gravity_strength * tick * tick / 50;
-  return std::ranges::any_of(island.members, [&](const Member& member) {
-    const Vec2 wanted = member.solved_velocity * tick;
-    const Vec2 lost = wanted - member.shift;
-    return dot(lost, lost) > greater(dot(wanted, wanted) / 4, slow * slow);
-  });
-}
-
 /// Takes the speed from discs that are wedged between obstacles, where no solver found the forces that stop them.
 void stop_wedged(const Island& island, double tick) {
   if (std::ranges::all_of(island.contacts, &PileContact::with_disc)) return;
@@ -181,7 +171,6 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   const double negligible = 1e-11 * radius / tick;
   impulses_.solve_velocities(island, laws, tick, negligible / 100);
   choose_shifts(island, tick, had_impacts);
-  if (is_blocked(laws, island, tick) && solve_directly(island, tick)) choose_shifts(island, tick, had_impacts);
   mark_held(laws, island, tick, negligible);
   stop_wedged(island, tick);
 
@@ -210,7 +199,14 @@ void PileSolver::choose_shifts(const Island& island, double tick, bool had_impac
     for (Member& member : island.members) member.shift = member.solved_velocity * tick + member.lead;
     if (!impulses_.shifts_overlap(island) && std::ranges::none_of(island.contacts, &PileContact::embedded)) return;
   }
-  for (Member& member : island.members) member.shift = member.solved_velocity * tick;
+  const auto follow_velocities = [&] {
+    for (Member& member : island.members) member.shift = member.solved_velocity * tick;
+  };
+  follow_velocities();
+  if (island.is_small() && impulses_.shifts_overlap(island)) {
+    solve_directly(island, tick);
+    follow_velocities();
+  }
   if (!impulses_.correct_shifts(island)) guard_shifts(island);
   CAROM_ASSERT(std::ranges::all_of(island.contacts,
                                    [&](const PileContact& contact) {
