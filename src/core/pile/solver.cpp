@@ -35,6 +35,19 @@ double kinetic_energy(const Island& island, Vec2 Member::* velocity, double Memb
   return twice / 2;
 }
 
+/// The work that gravity does over the shifts.
+double work_of_gravity(const Laws& laws, const Island& island) {
+  double work = 0;
+  for (const Member& member : island.members) work += dot(laws.gravity, member.shift) / member.inverse_mass;
+  return work;
+}
+
+/// Whether the solved velocities and the shifts would add energy, which a true solution never does.
+bool gains_energy(const Laws& laws, const Island& island) {
+  return kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim) >
+         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island)) * (1 + 1e-9);
+}
+
 /// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
 void fly_freely(const System& system, const Island& island, double tick) {
   for (Member& member : island.members) {
@@ -79,8 +92,7 @@ void stop_wedged(const Island& island, double tick) {
 /// whatever the solver's errors and the corrections to its shifts. If the shifts alone would lift it too far, they are
 /// shortened, which cannot make an overlap. In an elastic scene it also gives back what was lost.
 void balance_energy(const Laws& laws, const Island& island, double before) {
-  double fall = 0;
-  for (const Member& member : island.members) fall += dot(laws.gravity, member.shift) / member.inverse_mass;
+  const double fall = work_of_gravity(laws, island);
   const double available = before + fall;
   if (available < 0 && fall < 0 && std::ranges::none_of(island.contacts, &PileContact::embedded)) {
     for (Member& member : island.members) member.shift = member.shift * (greater(before, 0.0) / -fall);
@@ -170,7 +182,7 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   const double radius = greater(island.members[0].radius, laws.least_radius);
   const double negligible = 1e-11 * radius / tick;
   impulses_.solve_velocities(island, laws, tick, negligible / 100);
-  choose_shifts(island, tick, had_impacts);
+  choose_shifts(laws, island, tick, had_impacts);
   mark_held(laws, island, tick, negligible);
   stop_wedged(island, tick);
 
@@ -193,7 +205,7 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   commit(system, island, tick);
 }
 
-void PileSolver::choose_shifts(const Island& island, double tick, bool had_impacts) {
+void PileSolver::choose_shifts(const Laws& laws, const Island& island, double tick, bool had_impacts) {
   if (had_impacts) {
     // The leads put each disc just where its impacts would have. They are kept only if that leaves nothing to correct.
     for (Member& member : island.members) member.shift = member.solved_velocity * tick + member.lead;
@@ -203,7 +215,7 @@ void PileSolver::choose_shifts(const Island& island, double tick, bool had_impac
     for (Member& member : island.members) member.shift = member.solved_velocity * tick;
   };
   follow_velocities();
-  if (island.is_small() && impulses_.shifts_overlap(island)) {
+  if (island.is_small() && (impulses_.shifts_overlap(island) || gains_energy(laws, island))) {
     solve_directly(island, tick);
     follow_velocities();
   }

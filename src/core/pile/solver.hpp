@@ -25,7 +25,7 @@ class PileSolver {
 
  private:
   void solve(System& system, const Island& island, double tick);
-  void choose_shifts(const Island& island, double tick, bool had_impacts);
+  void choose_shifts(const Laws& laws, const Island& island, double tick, bool had_impacts);
   void commit(System& system, const Island& island, double tick);
   void put_to_sleep(System& system, const Island& island);
 
