@@ -67,6 +67,15 @@ TEST(Invariants, AndSoItDoesUnderGravity) {
   expect_equal_to_reference(seeds(150), [](Dice& dice) { return random_scene(dice, 25, true); });
 }
 
+TEST(Invariants, AndWithFriction) {
+  expect_equal_to_reference(seeds(60), [](Dice& dice) {
+    Scene scene = random_scene(dice, 25, dice.one_in(2));
+    scene.friction = dice.scale(0.05, 1);
+    scene.rolling_friction = dice.one_in(2) ? 0 : 0.05;
+    return scene;
+  });
+}
+
 TEST(Invariants, AndOnCloth) {
   expect_equal_to_reference(seeds(100), [](Dice& dice) { return random_cloth_scene(dice, 25); });
 }
@@ -85,22 +94,22 @@ TEST(Invariants, GiantsAmongSpecksEqualTheReference) {
   }
 }
 
-/// Not one of the scenes of round numbers, where a disc may fit a gap exactly and jam.
-Scene loose_scene(Dice& dice, bool cloth = false) {
+/// Any scene but an elastic, weightless one of round numbers, where a disc may fit a gap exactly and be stuck.
+Scene unstuck_scene(Dice& dice, bool cloth = false) {
   for (;;) {
     const bool gravity = !cloth && dice.one_in(4);
     Scene scene = cloth ? random_cloth_scene(dice, 20) : random_scene(dice, gravity ? 20 : 150, gravity);
     if (!cloth) scene.restitution = std::max(scene.restitution, 0.5);
     const bool snug =
         std::ranges::any_of(scene.discs, [](const Disc& disc) { return disc.radius == 0.5 || disc.radius == 0.25; });
-    if (!snug) return scene;
+    if (!snug || cloth || gravity || scene.restitution < 1) return scene;
   }
 }
 
 TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
   for (unsigned seed = 0; seed < seeds(40); ++seed) {
     Dice dice(seed);
-    const Scene scene = loose_scene(dice, seed % 4 == 3);
+    const Scene scene = unstuck_scene(dice, seed % 4 == 3);
     World whole = recording(scene);
     World sliced = recording(scene);
     const double end = scene.gravity == Vec2{} ? 60 : 5;
@@ -122,8 +131,8 @@ TEST(Invariants, OneCallEqualsAnySlicingOfIt) {
 TEST(Invariants, ThePortableAndAvx2KernelsAgree) {
   for (unsigned seed = 0; seed < seeds(20); ++seed) {
     Dice dice(seed);
-    Scene scene = seed == 0 ? gas(4000, 0.5, Boundary::periodic) : loose_scene(dice);
-    scene.gravity = {};  // Only straight flight has two kernels.
+    Scene scene = seed == 0 ? gas(4000, 0.5, Boundary::periodic) : unstuck_scene(dice);
+    scene.gravity = {};  // The solver's two kernels have a test of their own.
     World native = recording(scene);
     World portable = recording(scene);
     state_of(portable).engine.portable = true;
