@@ -15,6 +15,11 @@ namespace {
 /// A flight that has given way this often since the last tick stops until the next. That bounds the events in between.
 constexpr std::uint32_t most_diversions = 4;
 
+void begin_flight(System& system, Slot slot) {
+  if (system.laws.has_gravity()) set_flying(system, slot);
+  if (system.laws.has_cloth()) begin_phase(system, slot);
+}
+
 /// Bends the flight of one party in the solver, so that the two no longer approach.
 void divert(System& system, const Contact& contact, Vec2 offset) {
   // A diverted disc gives way before a committed one, so that the disturbance does not spread into the pile.
@@ -32,6 +37,28 @@ void divert(System& system, const Contact& contact, Vec2 offset) {
   if (approach > -rounding) flight = flight + outward * ((approach + 2 * rounding) / dot(outward, outward));
   system.roles[slot] = Role::diverted;
   if (++system.pile_states[slot].diversions >= most_diversions || !std::isfinite(taxicab(flight))) flight = {};
+}
+
+/// A contact has knocked discs off the solver's plan. Until the next tick, each one's speed now changes so as to pay
+/// for the height that its flight gains or loses. In an elastic scene, one that cannot pay stays where it is.
+void keep_energy(System& system, const Contact& contact) {
+  const double rest = system.pile.next_tick - system.now;
+  if (!system.laws.has_gravity() || !(rest > 0)) return;
+  contact.for_each_disc([&](Slot slot) {
+    if (system.roles[slot] == Role::free || (system.roles[slot] == Role::committed && !system.laws.elastic())) return;
+    PileState& state = system.pile_states[slot];
+    Vec2& flight = system.bodies[slot].velocity;
+    const double now = dot(state.velocity, state.velocity);
+    double then = now + 2 * dot(system.laws.gravity, flight) * rest;
+    if (then < 0 && system.laws.elastic()) {
+      flight = {};
+      then = now;
+      system.roles[slot] = Role::diverted;
+      state.diversions = most_diversions;
+    }
+    state.acceleration = now > 0 ? state.velocity * ((std::sqrt(std::clamp(then / now, 0.0, 4.0)) - 1) / rest) : Vec2{};
+    state.spin_acceleration = 0;
+  });
 }
 
 }  // namespace
@@ -71,8 +98,7 @@ void join_pile(System& system, Slot slot) {
 void leave_pile(System& system, Slot slot) {
   system.bodies[slot].velocity = system.pile_states[slot].velocity;
   system.roles[slot] = Role::free;
-  if (system.laws.has_gravity()) set_flying(system, slot);
-  if (system.laws.has_cloth()) begin_phase(system, slot);
+  begin_flight(system, slot);
 }
 
 void bring_member_to_now(System& system, Slot slot) {
@@ -80,12 +106,8 @@ void bring_member_to_now(System& system, Slot slot) {
   system.sums.add_action(system.action(slot));
   if (system.roles[slot] == Role::asleep) system.add_steady_load(slot);
   if (system.laws.has_friction()) system.rotations[slot] = system.rotation(slot);
-  PileState& state = system.pile_states[slot];
-  const Vec2 velocity = system.velocity(slot);
+  system.pile_states[slot].velocity = system.velocity(slot);
   const Vec2 position = body.position_at(system.now);
-  state.surplus += (dot(velocity, velocity) - dot(state.velocity, state.velocity)) / 2 -
-                   dot(system.laws.gravity, position - body.position);
-  state.velocity = velocity;
   body.position = system.wrap(slot, position);
   if (body.position != position)
     system.energy_of_laps += body.mass * dot(system.laws.gravity, body.position - position);
@@ -115,6 +137,7 @@ Response begin_lasting_contact(System& system, Contact& contact) {
   const Response response = bounce_physically(system, contact, bounces ? contact.restitution : 0);
   contact.for_each_disc([&](Slot slot) { join_pile(system, slot); });
   divert(system, contact, contact.approach.offset);
+  keep_energy(system, contact);
   return response.outcome == Outcome::nothing || is_negligible(system, contact) ? Response{Outcome::held} : response;
 }
 
@@ -130,19 +153,22 @@ Response meet_pile(System& system, Contact& contact) {
   });
   if (free == nobody) {  // The next tick settles their physical velocities.
     divert(system, contact, offset);
+    keep_energy(system, contact);
     return {};
   }
 
   const bool jammed = !system.cascades.empty() && note_cascade(system, contact);
   const Response response = bounce_physically(system, contact, contact.restitution);
   const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity);
-  if (!jammed && parting > system.laws.rest_speed_for(system.bodies[free].radius) * norm(offset)) {
-    if (system.laws.has_gravity()) set_flying(system, free);
-    if (system.laws.has_cloth()) begin_phase(system, free);
-    return response;
+  const bool flies_on = !jammed && parting > system.laws.rest_speed_for(system.bodies[free].radius) * norm(offset);
+  if (flies_on) {
+    begin_flight(system, free);
+  } else {
+    join_pile(system, free);
+    divert(system, contact, offset);
   }
-  join_pile(system, free);
-  divert(system, contact, offset);
+  keep_energy(system, contact);
+  if (flies_on) return response;
   return response.outcome == Outcome::nothing || is_negligible(system, contact) ? Response{Outcome::held} : response;
 }
 

@@ -49,7 +49,7 @@ struct PileContact {
 
   [[nodiscard]] bool with_disc() const { return b != fixed; }
   /// Whether the parties began inside each other, by more than rounding.
-  [[nodiscard]] bool embedded() const { return gap < -10 * tolerance; }
+  [[nodiscard]] bool embedded() const { return gap < -8 * tolerance; }
   /// The least gap that the tick may leave, L.
   [[nodiscard]] double floor() const { return lesser(gap, 0.1 * lesser(greater(gap, 0.0), skin) - tolerance); }
 };

@@ -1,7 +1,6 @@
 #include "core/pile/solver.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "core/base/assert.hpp"
 #include "core/base/keep_distinct.hpp"
@@ -33,6 +32,10 @@ double kinetic_energy(const Island& island, Vec2 Member::* velocity, double Memb
     twice += (dot(member.*velocity, member.*velocity) + member.*rim * member.*rim / 2) / member.inverse_mass;
   }
   return twice / 2;
+}
+
+void follow_velocities(const Island& island, double tick) {
+  for (Member& member : island.members) member.shift = member.solved_velocity * tick;
 }
 
 /// The work that gravity does over the shifts.
@@ -67,10 +70,10 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
     // Without weight nothing will press touching discs together again, so only a real push holds them.
     const bool holds =
         laws.has_gravity()
-            ? contact.push > 0 || island.gap_after(contact, &Member::solved_velocity, 2 * tick) < 2 * contact.skin
-            : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible || contact.embedded();
-    a.held |= holds;
-    b.held |= holds;
+            ? contact.push > 0 || island.gap_after(contact, &Member::solved_velocity, 2 * tick) < lesser(2 * contact.skin, contact.gap - contact.tolerance)
+            : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible;
+    a.held |= holds || contact.embedded();
+    b.held |= holds || contact.embedded();
   }
 }
 
@@ -104,15 +107,6 @@ void balance_energy(const Laws& laws, const Island& island, double before) {
     member.solved_velocity = member.solved_velocity * scale;
     member.solved_rim *= scale;
   }
-}
-
-/// Takes back the energy that a member gained since the last tick by being knocked off its planned flight.
-void repay_surplus(System& system, Slot slot) {
-  PileState& state = system.pile_states[slot];
-  const double surplus = std::exchange(state.surplus, 0);
-  if (surplus <= 0 && !system.laws.elastic()) return;
-  const double energy = dot(state.velocity, state.velocity) / 2;
-  if (energy > 0) state.velocity = state.velocity * std::sqrt(std::clamp(1 - surplus / energy, 0.0, 4.0));
 }
 
 /// Counts each member's calm ticks, and returns whether the island is ready to sleep.
@@ -155,7 +149,6 @@ void PileSolver::tick(System& system, const Grid* grid) {
   double top_squared_speed = 0;
   for (const Slot slot : members) {
     bring_member_to_now(system, slot);
-    if (system.laws.has_gravity()) repay_surplus(system, slot);
     const Vec2 velocity = system.pile_states[slot].velocity;
     radii += system.bodies[slot].radius;
     top_squared_speed = greater(top_squared_speed, dot(velocity, velocity));
@@ -176,13 +169,16 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   const Laws& laws = system.laws;
   const double arriving = laws.elastic() ? kinetic_energy(island, &Member::velocity, &Member::rim) : 0;
   const bool had_impacts = resolve_impacts(system, island, tick);
-  fly_freely(system, island, tick);
   if (laws.has_gravity()) recall_forces(system, island, tick);
   impulses_.prepare(island);
   const double radius = greater(island.members[0].radius, laws.least_radius);
   const double negligible = 1e-11 * radius / tick;
-  impulses_.solve_velocities(island, laws, tick, negligible / 100);
-  choose_shifts(laws, island, tick, had_impacts);
+  if (!solve_velocities(system, island, tick, negligible / 100)) {
+    // The remembered forces led the solver astray, as those that lock a row between two walls can.
+    for (PileContact& contact : island.contacts) contact.push = contact.drag = contact.couple = 0;
+    solve_velocities(system, island, tick, negligible / 100);
+  }
+  choose_shifts(island, tick, had_impacts);
   mark_held(laws, island, tick, negligible);
   stop_wedged(island, tick);
 
@@ -205,20 +201,26 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
   commit(system, island, tick);
 }
 
-void PileSolver::choose_shifts(const Laws& laws, const Island& island, double tick, bool had_impacts) {
+bool PileSolver::solve_velocities(const System& system, const Island& island, double tick, double precision) {
+  fly_freely(system, island, tick);
+  impulses_.solve_velocities(island, system.laws, tick, precision);
+  if (!island.is_small()) return true;
+  const auto is_sound = [&] {
+    follow_velocities(island, tick);
+    return !impulses_.shifts_overlap(island) && !gains_energy(system.laws, island);
+  };
+  if (is_sound()) return true;
+  solve_directly(island, tick);
+  return is_sound();
+}
+
+void PileSolver::choose_shifts(const Island& island, double tick, bool had_impacts) {
   if (had_impacts) {
     // The leads put each disc just where its impacts would have. They are kept only if that leaves nothing to correct.
     for (Member& member : island.members) member.shift = member.solved_velocity * tick + member.lead;
     if (!impulses_.shifts_overlap(island) && std::ranges::none_of(island.contacts, &PileContact::embedded)) return;
   }
-  const auto follow_velocities = [&] {
-    for (Member& member : island.members) member.shift = member.solved_velocity * tick;
-  };
-  follow_velocities();
-  if (island.is_small() && (impulses_.shifts_overlap(island) || gains_energy(laws, island))) {
-    solve_directly(island, tick);
-    follow_velocities();
-  }
+  follow_velocities(island, tick);
   if (!impulses_.correct_shifts(island)) guard_shifts(island);
   CAROM_ASSERT(std::ranges::all_of(island.contacts,
                                    [&](const PileContact& contact) {
@@ -243,8 +245,6 @@ void PileSolver::commit(System& system, const Island& island, double tick) {
     state.spin_acceleration =
         member.solved_rim == member.rim ? 0 : (member.solved_rim - member.rim) * per_time / member.radius;
     state.diversions = 0;
-    state.surplus = dot(system.laws.gravity, member.shift) +
-                    (dot(member.velocity, member.velocity) - dot(member.solved_velocity, member.solved_velocity)) / 2;
     if (system.laws.has_cloth()) {
       Vec2 velocity = member.velocity;
       coast(system.laws.cloth, member.radius, tick, velocity, system.spins[slot].spin);

@@ -25,7 +25,9 @@ class PileSolver {
 
  private:
   void solve(System& system, const Island& island, double tick);
-  void choose_shifts(const Laws& laws, const Island& island, double tick, bool had_impacts);
+  /// Returns false if a small island's answer would make an overlap or add energy.
+  bool solve_velocities(const System& system, const Island& island, double tick, double precision);
+  void choose_shifts(const Island& island, double tick, bool had_impacts);
   void commit(System& system, const Island& island, double tick);
   void put_to_sleep(System& system, const Island& island);
 

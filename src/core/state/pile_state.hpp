@@ -22,8 +22,7 @@ struct PileState {
   Vec2 velocity;                 ///< As of the body's time, L/T.
   Vec2 acceleration;             ///< L/T². It spreads the tick's change of velocity over the tick.
   double spin_acceleration = 0;  ///< Radians/T².
-  double virial = 0;   ///< While it sleeps, force times distance over the contacts that it remembers, M L²/T².
-  double surplus = 0;  ///< Energy per mass that it has gained beyond the last tick's plan, L²/T².
+  double virial = 0;  ///< While it sleeps, force times distance over the contacts that it remembers, M L²/T².
   std::uint32_t calm_ticks = 0;  ///< How many ticks in a row it has been slow enough to sleep.
   std::uint32_t diversions = 0;  ///< How often its flight has given way since the last tick.
 

@@ -113,7 +113,6 @@ struct Layout<core::PileState> {
     fields.point("an acceleration", state.acceleration);
     fields.number("a change of spin", state.spin_acceleration);
     fields.number("a virial", state.virial, from_zero);
-    fields.number("a surplus of energy", state.surplus);
     fields.whole(state.calm_ticks);
     fields.whole(state.diversions);
   }
