@@ -111,6 +111,7 @@ Result<void> run_command(RunOptions options) {
   if (!scene.discs.empty()) scene.fill.insert(scene.fill.begin(), Fill{.count = scene.discs.size()});
   scene.discs = std::vector<Disc>();
   scene.spins = std::vector<Spin>();
+  scene.angles = std::vector<double>();
 
   catch_interrupts();
   RunOutputs outputs(options.outputs, *opened, *progress);

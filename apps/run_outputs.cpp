@@ -96,7 +96,11 @@ Result<void> RunOutputs::commit() {
   if (discs_ || links_) {
     const std::vector<DiscId> ids = world_.ids();
     const std::vector<Disc> discs = world_.discs();
-    if (discs_) write_discs_csv(*discs_, ids, discs, scene_.cloth ? std::optional(world_.spins()) : std::nullopt);
+    if (discs_) {
+      const bool turns = scene_.friction > 0;
+      write_discs_csv(*discs_, ids, discs, turns || scene_.cloth ? std::optional(world_.spins()) : std::nullopt,
+                      turns ? std::optional(world_.angles()) : std::nullopt);
+    }
     if (links_) write_links_csv(*links_, ids, LinkFinder().find(discs, scene_.style.links.distance));
   }
   if (rdf_) rdf_->write("r,g\n" + mean_rows(*progress_.rdf));

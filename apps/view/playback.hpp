@@ -15,7 +15,8 @@ class Playback {
   /// Advances by `elapsed` seconds' worth, or as far as it gets in `budget` seconds. What it misses is not made up.
   /// A failure pauses the playback.
   Result<void> advance(World& world, double elapsed, double budget);
-  /// Pauses, and goes to the next collision if one comes within `step_reach()`.
+  /// Pauses, and goes to the next collision if one comes within ten seconds of playback. It looks for a fifth of
+  /// a second at most, so that the window goes on answering.
   Result<std::optional<Collision>> step(World& world);
 
   void toggle_pause() { paused_ = !paused_; }
@@ -28,8 +29,6 @@ class Playback {
   [[nodiscard]] double pace() const { return pace_; }
   /// Gives the seconds that a frame aims to cover. After a stall the discs go on rather than jump.
   [[nodiscard]] static double frame_seconds(double elapsed) { return std::min(elapsed, 0.25); }
-  /// A step looks this far ahead, in scene time.
-  [[nodiscard]] double step_reach() const { return 10 * rate_; }
 
  private:
   double rate_;

@@ -118,9 +118,10 @@ void Viewer::zoom(double factor) {
 }
 
 void Viewer::step() {
+  const double start = world_.time();
   const Result<std::optional<Collision>> hit = playback_.step(world_);
   if (!hit) return show_notice(hit.error().message);
-  show_notice(*hit ? describe(**hit) : fmt::format("No collision in {:.4g} units of time", playback_.step_reach()));
+  show_notice(*hit ? describe(**hit) : fmt::format("No collision in {:.4g} units of time", world_.time() - start));
 }
 
 void Viewer::add() {

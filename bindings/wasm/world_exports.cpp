@@ -64,6 +64,7 @@ CAROM_EXPORT("positions") void positions(const Session& s) { reply_fields(s, {&D
 CAROM_EXPORT("velocities") void velocities(const Session& s) { reply_fields(s, {&Disc::vx, &Disc::vy}); }
 CAROM_EXPORT("radii") void radii(const Session& s) { reply_fields(s, {&Disc::radius}); }
 CAROM_EXPORT("masses") void masses(const Session& s) { reply_fields(s, {&Disc::mass}); }
+CAROM_EXPORT("angles") void angles(const Session& s) { host::reply(s.world.angles()); }
 
 CAROM_EXPORT("disc") void disc(const Session& s, DiscId id) {
   if (const auto d = s.world.disc(id)) host::reply({d->x, d->y, d->vx, d->vy, d->radius, d->mass});

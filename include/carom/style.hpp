@@ -43,6 +43,7 @@ struct Style {
   double arrows = 0;        ///< T. Each velocity arrow spans this much flight; zero draws none.
   double trails = 0;        ///< T. Each trail shows this much of the past; zero draws none.
   std::optional<Vec2> bed;  ///< L. Draws a billiard table whose bed runs from (0, 0) to this corner.
+  bool spin_marks = true;   ///< Discs with friction carry two dots, which show them turning.
   bool operator==(const Style&) const = default;
 };
 

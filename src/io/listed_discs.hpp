@@ -8,9 +8,9 @@
 
 namespace carom {
 
-/// Appends a disc, its colour and its spin to a scene that is being read, unless the scene is full.
+/// Appends a disc, its colour, spin and angle to a scene that is being read, unless the scene is full.
 [[nodiscard]] inline Result<void> list_disc(Scene& scene, const Disc& disc, std::optional<Color> color,
-                                            const Spin& spin = {}) {
+                                            const Spin& spin = {}, double angle = 0) {
   if (Result<void> room = check_disc_count(scene.discs.size() + 1); !room) return room;
   if (color) {
     scene.style.disc_colors.resize(scene.discs.size());
@@ -19,6 +19,10 @@ namespace carom {
   if (spin != Spin{}) {
     scene.spins.resize(scene.discs.size());
     scene.spins.push_back(spin);
+  }
+  if (angle != 0) {
+    scene.angles.resize(scene.discs.size());
+    scene.angles.push_back(angle);
   }
   scene.discs.push_back(disc);
   return {};

@@ -94,6 +94,7 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
     if (!table) return within("discs", table.error());
     scene.discs = std::move(table->discs);
     scene.spins = std::move(table->spins);
+    scene.angles = std::move(table->angles);
     scene.style.disc_colors = std::move(table->style.disc_colors);
     if (const Result<void> placed = check_balls_on_table(document); !placed) return placed.error();
   }

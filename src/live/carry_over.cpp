@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "core/world/world_state.hpp"
 #include "live/disc_plan.hpp"
 
 namespace carom::live {
@@ -15,6 +16,7 @@ Scene without_discs(Scene scene) {
   scene.discs.clear();
   scene.fill.clear();
   scene.spins.clear();
+  scene.angles.clear();
   scene.strike.reset();
   scene.style = {};
   return scene;
@@ -84,6 +86,13 @@ bool make_room(std::vector<PlannedDisc>& plan, World trial, const std::optional<
   return true;
 }
 
+/// Gives a disc that has just been added its spin and angle. They are dropped if the cloth or the friction has gone.
+void turn(World& world, DiscId id, const PlannedDisc& planned) {
+  if (planned.spin != Spin{}) std::ignore = world.set_spin(id, planned.spin);
+  core::System& system = state_of(world).engine.system;
+  if (system.laws.has_friction()) system.rotations[state_of(world).slot_of(id).value()].angle = planned.angle;
+}
+
 /// Adds the discs under their planned ids. The id of a removed one is spent by adding and removing a stand-in.
 Result<World> populate(World world, const std::vector<PlannedDisc>& plan) {
   for (DiscId id = 0; id < plan.size(); ++id) {
@@ -93,8 +102,7 @@ Result<World> populate(World world, const std::vector<PlannedDisc>& plan) {
       if (*added == id) break;
       world.remove(*added);
     }
-    // The spin is refused, and so dropped, if the cloth has gone.
-    if (plan[id].disc && plan[id].spin != Spin{}) std::ignore = world.set_spin(id, plan[id].spin);
+    if (plan[id].disc) turn(world, id, plan[id]);
   }
   return world;
 }

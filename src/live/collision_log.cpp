@@ -14,10 +14,10 @@ std::vector<Collision> CollisionLog::take(World& world) {
   return std::exchange(collected_, {});
 }
 
-Result<std::optional<Collision>> CollisionLog::step(World& world, double latest) {
+Result<std::optional<Collision>> CollisionLog::step(World& world, double latest, const KeepGoing& keep_going) {
   collect(world);
   world.record_collisions(true);
-  const Result<void> advanced = world.advance_to_next_collision(latest);
+  const Result<void> advanced = world.advance_to_next_collision(latest, keep_going);
   world.record_collisions(recording_);
   const std::vector<Collision> found = world.take_collisions();
   if (recording_) collected_.insert(collected_.end(), found.begin(), found.end());

@@ -15,8 +15,9 @@ class CollisionLog {
   void record(World& world, bool on);
   /// Gives the user's records since the last call, in the order they happened.
   [[nodiscard]] std::vector<Collision> take(World& world);
-  /// Stops just after the next collision and gives it, or stops at `latest` if none comes by then.
-  Result<std::optional<Collision>> step(World& world, double latest);
+  /// Stops just after the next collision and gives it, or stops at `latest` if none comes by then, or where
+  /// `keep_going` says.
+  Result<std::optional<Collision>> step(World& world, double latest, const KeepGoing& keep_going = {});
   /// Puts `next` in the place of `world`. The records so far are kept, and recording goes on.
   void replace_world(World& world, World next);
 

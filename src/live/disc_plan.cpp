@@ -56,7 +56,12 @@ void follow_speed(Disc& disc, std::optional<double> factor, const Disc& fresh) {
 class DiscPlanner {
  public:
   DiscPlanner(const World& world, const World& start)
-      : world_(world), ids_(world.ids()), discs_(world.discs()), spins_(world.spins()), fresh_(start.discs()) {}
+      : world_(world),
+        ids_(world.ids()),
+        discs_(world.discs()),
+        spins_(world.spins()),
+        angles_(world.angles()),
+        fresh_(start.discs()) {}
 
   void plan_listed(std::span<const Disc> from, std::span<const Disc> to) {
     const bool run_down = has_run_down(0, from.size(), mean_square_speed(from));
@@ -109,10 +114,14 @@ class DiscPlanner {
     }
   }
 
-  /// A disc that is just as the scene starts it also takes the spin that it starts with.
-  std::vector<PlannedDisc> finish(const std::vector<Spin>& fresh_spins) {
+  /// A disc that is just as the scene starts it also takes the spin and angle that it starts with.
+  std::vector<PlannedDisc> finish(const World& start) {
+    const std::vector<Spin> spins = start.spins();
+    const std::vector<double> angles = start.angles();
     for (std::size_t id = 0; id < fresh_.size(); ++id) {
-      if (plan_[id].disc == fresh_[id]) plan_[id].spin = fresh_spins[id];
+      if (plan_[id].disc != fresh_[id]) continue;
+      plan_[id].spin = spins[id];
+      plan_[id].angle = angles[id];
     }
     return std::move(plan_);
   }
@@ -121,7 +130,8 @@ class DiscPlanner {
   [[nodiscard]] std::size_t index_of(std::size_t id) const { return std::ranges::lower_bound(ids_, id) - ids_.begin(); }
 
   void keep(const std::optional<Disc>& disc, DiscId id) {
-    plan_.push_back({.disc = disc, .spin = disc ? spins_[index_of(id)] : Spin{}});
+    plan_.push_back(disc ? PlannedDisc{.disc = disc, .spin = spins_[index_of(id)], .angle = angles_[index_of(id)]}
+                         : PlannedDisc{});
   }
 
   /// Tells whether some discs are down to half the speed that their scene gave them. To scale what is left would not
@@ -144,6 +154,7 @@ class DiscPlanner {
   std::vector<DiscId> ids_;
   std::vector<Disc> discs_;
   std::vector<Spin> spins_;
+  std::vector<double> angles_;
   std::vector<Disc> fresh_;
   std::vector<PlannedDisc> plan_;
 };
@@ -166,7 +177,7 @@ std::vector<PlannedDisc> plan_discs(const World& world, const Scene& previous, c
     first += group_in(previous, index).count;
   }
   planner.plan_added(first);
-  return planner.finish(start.spins());
+  return planner.finish(start);
 }
 
 }  // namespace carom::live

@@ -12,6 +12,7 @@ struct PlannedDisc {
   std::optional<Disc> disc;  ///< This is absent if the disc was removed.
   bool is_new = false;       ///< Nobody has seen a new disc's place yet, so it gives way to the others.
   Spin spin;
+  double angle = 0;
 };
 
 /// Says what each disc of `world` becomes when its scene changes from `previous` to `next`, if nothing is in its way.

@@ -1,8 +1,10 @@
 #include "render/ball.hpp"
 
 #include <cmath>
+#include <numbers>
 
 #include "core/base/vector_math.hpp"
+#include "core/motion/cue.hpp"
 #include "render/disc_colors.hpp"
 #include "scene/billiards/tables.hpp"
 
@@ -47,6 +49,15 @@ void draw_ball(const Pen& pen, std::vector<DrawDisc>& layer, Vec2 centre, double
   }
   spot(to_light * 0.52, 0.3, {255, 255, 255, 60});
   spot(to_light * 0.54, 0.15, {255, 255, 255, 200});
+}
+
+void draw_spin_marks(const Pen& pen, std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color,
+                     double angle) {
+  if (radius < least_shaded_radius) return;
+  const Vec2 along = core::direction_at(angle * (180 / std::numbers::pi)) * (radius / pen.camera().scale);
+  // The dots differ in size, so that half a turn shows too.
+  pen.disc(layer, centre + along * 0.5, 0.26 * radius, mark_color(color));
+  pen.disc(layer, centre - along * 0.58, 0.14 * radius, mark_color(color));
 }
 
 }  // namespace carom

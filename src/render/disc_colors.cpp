@@ -63,6 +63,12 @@ Color arrow_color(Color disc, Color background) {
   return lightness(disc) > 220 ? mix(disc, black, 0.45) : mix(disc, white, 0.8);
 }
 
+Color mark_color(Color disc) {
+  Color color = lightness(disc) > 205 ? mix(disc, black, 0.3) : mix(disc, white, 0.55);
+  color.alpha = disc.alpha;
+  return color;
+}
+
 Color surround_color(Color background) {
   Color color = lightness(background) < 50 ? mix(background, white, 0.07) : mix(background, black, 0.2);
   color.alpha = background.alpha;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/world/world_state.hpp"
 #include "render/ball.hpp"
 #include "render/periodic_images.hpp"
 
@@ -52,7 +53,7 @@ DrawList& DrawListBuilder::build(const World& world, const Camera& camera) {
   add_links(pen);
   paths_.draw(colors_, pen, list_.under);
   trails_.draw(now_, style_.trails, box, pen, list_.under);
-  add_discs(pen, periods(box));
+  add_discs(pen, world);
   add_obstacles(pen, world, cushions);
   if (style_.arrows > 0) add_arrows(pen);
   if (box && style_.bed != Vec2{box->width, box->height}) add_surround(pen, *box);
@@ -72,7 +73,10 @@ void DrawListBuilder::add_links(const Pen& pen) {
   }
 }
 
-void DrawListBuilder::add_discs(const Pen& pen, Vec2 period) {
+void DrawListBuilder::add_discs(const Pen& pen, const World& world) {
+  const Vec2 period = periods(world.box());
+  const std::vector<double> angles =
+      style_.spin_marks && state_of(world).engine.system.laws.has_friction() ? world.angles() : std::vector<double>();
   const double scale = pen.camera().scale;
   if (style_.bed) {
     for (const Disc& disc : now_.discs) draw_ball_shadow(pen, list_.discs, {disc.x, disc.y}, disc.radius * scale);
@@ -87,6 +91,7 @@ void DrawListBuilder::add_discs(const Pen& pen, Vec2 period) {
       } else {
         pen.disc(list_.discs, centre, radius, now_.colors[i]);
       }
+      if (!angles.empty()) draw_spin_marks(pen, list_.discs, centre, radius, now_.colors[i], angles[i]);
     });
   }
 }

@@ -43,7 +43,7 @@ class DrawListBuilder {
 
  private:
   void add_links(const Pen& pen);
-  void add_discs(const Pen& pen, Vec2 period);
+  void add_discs(const Pen& pen, const World& world);
   void add_obstacles(const Pen& pen, const World& world, Cushions drawn);
   void add_arrows(const Pen& pen);
   void add_surround(const Pen& pen, const Box& box);

@@ -5,7 +5,8 @@ namespace carom {
 Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene) {
   scene.box = world.box();
   scene.discs = world.discs();
-  if (scene.cloth) scene.spins = world.spins();
+  if (scene.cloth || scene.friction > 0) scene.spins = world.spins();
+  if (scene.friction > 0) scene.angles = world.angles();
   scene.strike.reset();
   scene.fill.clear();
   scene.style.disc_colors.clear();

@@ -5,19 +5,22 @@ A case holds `scene`, `until`, `why` and `expect`, whose keys are:
   or_final         other right answers, where simultaneous contacts leave a choice
   contacts         collisions plus obstacle_collisions
   kinetic_energy   to 1e-12 relative
+  summary          [lowest, highest] for keys of the summary, with dots between nested keys
   refused_naming   words that the refusal must contain
 """
 
+import functools
 import itertools
 import json
 import math
+import operator
 
 import pytest
 
 from .support import ROOT, read_table, refusal, speed, summary, write_scene
 
 CASES = sorted(ROOT.glob("tests/cases/*/*.json"))
-KNOWN = {"final", "or_final", "tolerance", "speed_tolerance", "contacts", "kinetic_energy", "refused_naming"}
+KNOWN = {"final", "or_final", "tolerance", "speed_tolerance", "contacts", "kinetic_energy", "summary", "refused_naming"}
 
 
 def within_tolerance(final, expect):
@@ -45,6 +48,9 @@ def test_case(path):
         assert [[disc[key] for key in ("x", "y", "vx", "vy")] for disc in discs] in answers
     if "contacts" in expect:
         assert result["collisions"] + result["obstacle_collisions"] == expect["contacts"]
+    for key, (low, high) in expect.get("summary", {}).items():
+        assert low <= functools.reduce(operator.getitem, key.split("."), result) <= high, key
     if "kinetic_energy" in expect:
         energy = math.fsum(disc["mass"] * speed(disc) ** 2 / 2 for disc in discs)
+        energy += math.fsum(disc["mass"] * (disc["radius"] * disc["wz"]) ** 2 / 4 for disc in discs if "angle" in disc)
         assert energy == pytest.approx(expect["kinetic_energy"], rel=1e-12, abs=0)

@@ -178,9 +178,20 @@ def test_a_checkpoint_is_drawn_as_its_scene_at_that_time(scene):
     assert "before the checkpoint's time" in refusal("render", SAVED, "--at", 1, "--out", "early.png")
 
 
-@pytest.mark.parametrize(
-    ("name", "flags"), [("gas", ["--rdf", "g.csv", "--speeds", "v.csv"]), ("pile", []), ("table", [])]
-)
+def test_a_pile_of_version_1_opens_with_the_same_discs_and_comes_to_rest():
+    """The contact solver takes the pile over, and books the load of its resting discs in its own way."""
+    fixture = ROOT / "tests/checkpoints/pile-v1.carom"
+    expected = json.loads(fixture.with_suffix(".json").read_text())
+    opened = summary(fixture, "--until", expected["time"])
+    for key, value in expected.items():
+        is_a_pressure = "pressure" in key or "compressibility" in key
+        assert opened[key] == (pytest.approx(value, rel=0.01) if is_a_pressure else value), key
+    further = summary(fixture, "--until", 60)
+    assert further["kinetic_energy"] == 0
+    assert further["deepest_overlap"] < 1e-9
+
+
+@pytest.mark.parametrize(("name", "flags"), [("gas", ["--rdf", "g.csv", "--speeds", "v.csv"]), ("table", [])])
 def test_files_of_version_1_open_whole(name, flags):
     """Each summary is what the run that wrote the checkpoint printed."""
     fixture = ROOT / "tests/checkpoints" / f"{name}-v1.carom"

@@ -145,6 +145,21 @@ TEST(CarryOver, BallsKeepTheirSpin) {
   EXPECT_EQ(carry_over(before, table, next).value().spins(), before.spins());
 }
 
+TEST(CarryOver, SpinAndAngleLastAsLongAsFriction) {
+  Scene rough = small_gas();
+  rough.friction = 0.4;
+  const World before = run_until(rough, 5);
+  ASSERT_NE(before.angles(), std::vector<double>(30));
+  Scene next = rough;
+  next.friction = 0.2;
+  const World after = carry_over(before, rough, next).value();
+  EXPECT_EQ(after.spins(), before.spins());
+  EXPECT_EQ(after.angles(), before.angles());
+  const World smooth = carry_over(before, rough, small_gas()).value();
+  EXPECT_EQ(smooth.discs(), before.discs());
+  EXPECT_EQ(smooth.angles(), std::vector<double>(30));
+}
+
 TEST(CarryOver, DiscsThatCannotFitAreRefused) {
   Scene next = small_gas();
   next.fill[0].radius = 20;

@@ -28,6 +28,17 @@ def test_ctrl_c_from_a_thread_that_runs_meanwhile_stops_a_run_that_can_then_go_o
     assert world.state_hash == unbroken.state_hash
 
 
+def test_ctrl_c_stops_the_search_for_a_collision_that_never_comes():
+    box = {"width": 50, "height": 50, "boundary": "periodic"}
+    world = carom.World(box=box, positions=[[5, y] for y in range(2, 50, 3)], velocities=[1, 0])
+    threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+    with pytest.raises(KeyboardInterrupt):
+        world.advance_to_next_collision(1e12)
+    assert 0 < world.time < 1e12
+    world.redirect(0, [1, 1])
+    assert world.advance_to_next_collision(1e12)["a"] == 0
+
+
 def test_threads_may_share_a_world(gas):
     world, alone = carom.World(gas), carom.World(gas)
     world.record_collisions()

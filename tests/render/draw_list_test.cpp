@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "carom/json.hpp"
 #include "links/allocation_count.hpp"
@@ -40,6 +41,20 @@ double total_length(const std::vector<DrawLine>& lines) {
   double sum = 0;
   for (const DrawLine& line : lines) sum += std::hypot(line.x1 - line.x0, line.y1 - line.y0);
   return sum;
+}
+
+TEST(DrawList, MarksTurnWithADiscThatHasFriction) {
+  Scene scene = boxed({{50, 50, 0, 0, 10}});
+  scene.friction = 0.5;
+  scene.spins = {{0, 0, std::numbers::pi / 2}};
+  Stage stage(scene);
+  EXPECT_NEAR(stage.frame_at(0).discs.at(1).x, 275, 1e-3);
+  const DrawDisc mark = stage.frame_at(1).discs.at(1);
+  EXPECT_NEAR(mark.x, 250, 1e-3);
+  EXPECT_NEAR(mark.y, 225, 1e-3);
+  EXPECT_NE(mark.color, Color{});
+  stage.builder.style().spin_marks = false;
+  EXPECT_EQ(stage.frame_at(1).discs.size(), 1U);
 }
 
 TEST(Camera, FitsABoxWithYUp) {

@@ -96,9 +96,14 @@ export class World {
     return this.session.snapshot("masses", asIs);
   }
 
-  /** wx, wy, wz, wx, … All zero without cloth. */
+  /** wx, wy, wz, wx, … All zero without cloth or friction. */
   get spins(): Float64Array {
     return this.session.snapshot("spins", asIs);
+  }
+
+  /** How far each disc has turned, in radians anticlockwise and not wrapped. All zero without friction. */
+  get angles(): Float64Array {
+    return this.session.snapshot("angles", asIs);
   }
 
   /** Absent if no disc has this id. */
@@ -150,7 +155,7 @@ export class World {
     this.session.change("resizeBox", [number("width", width), number("height", height)]);
   }
 
-  /** On cloth. */
+  /** It needs cloth, or `friction` and a spin about z alone. */
   setSpin(id: number, spin: Spin): void {
     this.session.change("setSpin", [discId(id), ...tuple("spin", spin, ["x", "y", "z"])]);
   }
@@ -222,7 +227,7 @@ export class World {
     return this.session.read("deepestOverlap").value;
   }
 
-  /** 16 hex digits over the ids, the discs and their spins; the same from every front end. */
+  /** 16 hex digits over the ids, the discs and their spins and angles; the same from every front end. */
   get stateHash(): string {
     return unpack.hash(this.session.read("stateHash").numbers);
   }

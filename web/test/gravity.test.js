@@ -35,6 +35,17 @@ test("a poured pile comes to rest in Node", async () => {
   assert.ok(world.deepestOverlap < 1e-9);
 });
 
+test("a ball that slides along the floor ends up rolling, at two thirds of its speed", async () => {
+  const floor = { box: { width: 1000, height: 10 }, gravity: [0, -10], restitution: 0, friction: 0.5 };
+  const world = await World.create({ ...floor, discs: [{ x: 5, y: 1, vx: 3 }] });
+  world.advanceTo(2);
+  assertNear([world.velocities[0], world.spins[2]], [2, -2], 0.02);
+  const [angle] = world.angles;
+  world.advanceTo(3);
+  assertNear([world.angles[0] - angle], [-2], 0.02);
+  assert.equal((await World.create(world.toScene())).stateHash, world.stateHash);
+});
+
 test("a pile rests in a view, and an update keeps it", async () => {
   const page = await openPile();
   const pile = await after(page, 240);

@@ -1,6 +1,6 @@
 """What a world reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -85,6 +85,7 @@ class Frame:
     radii: Floats
     masses: Floats
     spins: Floats
+    angles: Floats = field(default_factory=lambda: np.zeros(0))
 
 
 # The layouts of carom::Collision and carom::Link.

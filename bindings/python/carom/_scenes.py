@@ -141,19 +141,21 @@ def disc_rows(
     radii: ArrayLike | None,
     masses: ArrayLike | None,
     spins: ArrayLike | None,
+    angles: ArrayLike | None,
 ) -> Floats:
-    """Returns rows of x, y, vx, vy, radius, mass and spin. One value may stand for all the discs."""
+    """Returns rows of x, y, vx, vy, radius, mass, spin and angle. One value may stand for all the discs."""
     centres = numbers("positions", positions)
     if centres.ndim != 2 or centres.shape[1] != 2:
         raise CaromError(f"positions: must have the shape (N, 2), not {centres.shape}")
     count = len(centres)
-    rows = np.tile([*usual, 0.0, 0.0, 0.0], (count, 1))
+    rows = np.tile([*usual, 0.0, 0.0, 0.0, 0.0], (count, 1))
     rows[:, :2] = centres
     for name, given, columns in (
         ("velocities", velocities, rows[:, 2:4]),
         ("radii", radii, rows[:, 4]),
         ("masses", masses, rows[:, 5]),
-        ("spins", spins, rows[:, 6:]),
+        ("spins", spins, rows[:, 6:9]),
+        ("angles", angles, rows[:, 9]),
     ):
         if given is not None:
             values = numbers(name, given)

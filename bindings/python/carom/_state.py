@@ -102,17 +102,23 @@ class State:
 
     @property
     def spins(self) -> Floats:
-        """Shape (N, 3): angular velocities, with z up. All zero without cloth."""
+        """Shape (N, 3): angular velocities, with z up. All zero without cloth or friction."""
         return snapshot(self._call(self._session.spins), np.float64, 3)
+
+    @property
+    def angles(self) -> Floats:
+        """How far each disc has turned, in radians anticlockwise and not wrapped. All zero without friction."""
+        return snapshot(self._call(self._session.angles), np.float64)
 
     def frame(self) -> Frame:
         """All of the arrays, as of one moment."""
         with self._lock:
             table = self._disc_table()
             columns = table[:, :2], table[:, 2:4], table[:, 4], table[:, 5]
-            # Without cloth, one zero stands for them all.
-            spins = self.spins if self._session.has_cloth() else np.broadcast_to(0.0, (len(table), 3))
-            return Frame(self.time, self.box, self.ids, *columns, spins)
+            # Where nothing turns, one zero stands for them all.
+            spins = self.spins if self._session.has_spins() else np.broadcast_to(0.0, (len(table), 3))
+            angles = self.angles if self._session.has_angles() else np.broadcast_to(0.0, len(table))
+            return Frame(self.time, self.box, self.ids, *columns, spins, angles)
 
     def disc(self, id: int) -> Disc | None:
         """The disc with this id, or None if there is none."""
@@ -164,7 +170,7 @@ class State:
 
     @property
     def state_hash(self) -> str:
-        """16 hex digits over the ids, the discs and their spins; the same from every front end."""
+        """16 hex digits over the ids, the discs and their spins and angles; the same from every front end."""
         return f"{self._call(self._session.state_hash):016x}"
 
     def radial_distribution(self, reach: float, bins: int = 100) -> Histogram:

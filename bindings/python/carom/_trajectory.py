@@ -99,8 +99,11 @@ class _GsdFile:
             ("log/time", [frame.time], "f8"),
             ("log/particles/id", frame.ids, "u4"),
         ]
-        if world._session.has_cloth():
+        if world._session.has_spins():
             chunks.append(("log/particles/spin", frame.spins, "f4"))
+        if world._session.has_angles():
+            zero, half = np.zeros_like(frame.angles), frame.angles / 2
+            chunks.append(("particles/orientation", np.column_stack([np.cos(half), zero, zero, np.sin(half)]), "f4"))
         for name, values, dtype in chunks:
             self._file.write_chunk(name, np.ascontiguousarray(values, dtype))
         self._file.end_frame()

@@ -38,11 +38,12 @@ class World(State):
         radii: ArrayLike | None = None,
         masses: ArrayLike | None = None,
         spins: ArrayLike | None = None,
+        angles: ArrayLike | None = None,
         **changes: object,
     ) -> None:
         source = {} if scene is None else scene
-        if positions is None and any(array is not None for array in (velocities, radii, masses, spins)):
-            raise CaromError("positions: must be given with velocities, radii, masses or spins")
+        if positions is None and any(array is not None for array in (velocities, radii, masses, spins, angles)):
+            raise CaromError("positions: must be given with velocities, radii, masses, spins or angles")
         path = None if isinstance(source, Mapping) else source
         if path is not None and positions is None and not changes and _scenes.is_checkpoint(path):
             self._adopt(_engine.load_checkpoint(path))
@@ -50,7 +51,7 @@ class World(State):
         read = _scenes.read(source, changes)
         if positions is not None:
             table = _scenes.table_name(source, changes)
-            rows = _scenes.disc_rows(_scenes.usual_disc(table), positions, velocities, radii, masses, spins)
+            rows = _scenes.disc_rows(_scenes.usual_disc(table), positions, velocities, radii, masses, spins, angles)
             read.add_discs(rows, table)
         try:
             self._adopt(read.start())
@@ -76,8 +77,13 @@ class World(State):
 
     def advance_to_next_collision(self, latest: float) -> np.void | None:
         """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then."""
-        records: Records = self._call(self._session.advance_to_next_collision, number("latest", latest)).view(COLLISION)
-        return records[0] if len(records) else None
+        latest = number("latest", latest)
+        with self._lock:
+            while True:
+                found, complete = self._session.advance_towards_collision(latest)
+                records: Records = found.view(COLLISION)
+                if complete or len(records):
+                    return records[0] if len(records) else None
 
     def frames(self, until: float, every: float) -> Iterator[Frame]:
         """Gives the present frame and one after each `every`, with the world at that time, and ends at `until`."""
@@ -134,7 +140,7 @@ class World(State):
         self._call(self._session.resize_box, number("width", width), number("height", height))
 
     def set_spin(self, id: int, spin: ArrayLike) -> None:
-        """On cloth, sets the angular velocity (x, y, z), with z up."""
+        """Sets the angular velocity (x, y, z), with z up. It needs cloth, or `friction` and a spin about z alone."""
         self._call(self._session.set_spin, whole("id", id), *triple("spin", spin))
 
     def strike(self, speed: float, aim: float = 0, tip: ArrayLike = (0, 0), ball: int = 0) -> None:

@@ -10,8 +10,8 @@
 namespace carom::python {
 namespace {
 
-/// Each row holds x, y, vx, vy, radius, mass, and the three parts of the spin.
-using DiscRows = nb::ndarray<const double, nb::shape<-1, 9>, nb::c_contig, nb::device::cpu>;
+/// Each row holds x, y, vx, vy, radius, mass, the three parts of the spin, and the angle.
+using DiscRows = nb::ndarray<const double, nb::shape<-1, 10>, nb::c_contig, nb::device::cpu>;
 
 /// A path in `discs` is relative to the working directory.
 Scene scene_from_json(const std::string& json) {
@@ -22,7 +22,7 @@ void add_discs(Scene& scene, const DiscRows& rows, const std::optional<std::stri
   checked(check_disc_count(scene.discs.size() + rows.shape(0)));
   for (std::size_t i = 0; i < rows.shape(0); ++i) {
     const Disc disc{rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)};
-    checked(list_disc(scene, disc, std::nullopt, {rows(i, 6), rows(i, 7), rows(i, 8)}));
+    checked(list_disc(scene, disc, std::nullopt, {rows(i, 6), rows(i, 7), rows(i, 8)}, rows(i, 9)));
   }
   SceneDocument document{.scene = std::move(scene), .table = table};
   Result<void> placed = check_balls_on_table(document);

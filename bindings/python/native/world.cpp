@@ -49,13 +49,19 @@ bool advance_towards_rest(Session& session) {
   return rests;
 }
 
-/// Gives one record, or none.
-Bytes step_to_collision(Session& session, double latest) {
-  return bytes_from([&] {
+/// Gives one record or none, and says whether the search is complete.
+std::pair<Bytes, bool> advance_towards_collision(Session& session, double latest) {
+  bool complete = false;
+  Bytes records = bytes_from([&] {
     session.past.remember(session.world, session.scene);
-    const std::optional<Collision> collision = checked(session.log.step(session.world, latest));
+    std::optional<Collision> collision;
+    complete = for_a_moment([&](const KeepGoing& keep_going) {
+      collision = checked(session.log.step(session.world, latest, keep_going));
+      return Result<void>();
+    });
     return collision ? std::vector{*collision} : std::vector<Collision>();
   });
+  return {std::move(records), complete};
 }
 
 std::optional<DiscValues> disc_values(const Session& session, DiscId id) {
@@ -83,7 +89,9 @@ void bind_state(nb::class_<Session>& session) {
       .def("segments", [](const Session& s) { return copy_of(s.world.segments()); })
       .def("pegs", [](const Session& s) { return copy_of(s.world.pegs()); })
       .def("pockets", [](const Session& s) { return copy_of(s.world.pockets()); })
-      .def("has_cloth", [](const Session& s) { return s.scene.cloth.has_value(); })
+      .def("has_spins", [](const Session& s) { return s.scene.cloth || s.scene.friction > 0; })
+      .def("has_angles", [](const Session& s) { return s.scene.friction > 0; })
+      .def("angles", [](const Session& s) { return bytes_from([&] { return s.world.angles(); }); })
       .def("spins", [](const Session& s) { return bytes_from([&] { return s.world.spins(); }); })
       .def("discs", [](const Session& s) { return bytes_from([&] { return s.world.discs(); }); })
       .def("ids", [](const Session& s) { return bytes_from([&] { return s.world.ids(); }); })
@@ -110,7 +118,7 @@ void bind_edits(nb::class_<Session>& session) {
 void bind_world(nb::class_<Session>& session) {
   session.def("advance_towards", advance_towards, WithoutGil())
       .def("advance_towards_rest", advance_towards_rest, WithoutGil())
-      .def("advance_to_next_collision", step_to_collision)
+      .def("advance_towards_collision", advance_towards_collision)
       .def("set_threads", [](Session& s, unsigned threads) { s.world.set_threads(threads); })
       .def("record_collisions", [](Session& s, bool on) { s.log.record(s.world, on); })
       .def("take_collisions", [](Session& s) { return bytes_from([&] { return s.log.take(s.world); }); });

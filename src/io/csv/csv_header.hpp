@@ -10,11 +10,11 @@
 
 namespace carom {
 
-enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, wx, wy, wz, z, vz, color, note, unnamed };
+enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, wx, wy, wz, angle, z, vz, color, note, unnamed };
 
 /// The names are in the order of `Column`.
-inline constexpr std::array<std::string_view, 13> column_names{"id", "x",  "y",  "vx", "vy", "radius", "mass",
-                                                               "wx", "wy", "wz", "z",  "vz", "color"};
+inline constexpr std::array<std::string_view, 14> column_names{"id", "x",  "y",  "vx",    "vy", "radius", "mass",
+                                                               "wx", "wy", "wz", "angle", "z",  "vz",     "color"};
 
 struct CsvHeader {
   std::string_view line;

@@ -33,12 +33,13 @@ class DiscTable {
     line_ = line_number;
     disc_ = usual_;
     spin_ = {};
+    angle_ = 0;
     color_.reset();
     for (std::size_t i = 0; i < std::min(cells_.size(), header_.columns.size()); ++i) {
       if (Result<void> cell = read_cell(i); !cell) return cell;
     }
     if (Result<void> valid = validate(disc_); !valid) return valid;
-    return list_disc(scene_, disc_, color_, spin_);
+    return list_disc(scene_, disc_, color_, spin_, angle_);
   }
 
   Result<Scene> finish() && {
@@ -74,6 +75,7 @@ class DiscTable {
       case Column::wx: return read_number("wx", cell, spin_.x);
       case Column::wy: return read_number("wy", cell, spin_.y);
       case Column::wz: return read_number("wz", cell, spin_.z);
+      case Column::angle: return read_number("angle", cell, angle_);
       case Column::z: return read_depth("z", cell, plane_, "differs from the first row's");
       case Column::vz: return read_depth("vz", cell, speed_across_plane_, "is not 0");
       case Column::color: return read_color(cell);
@@ -132,13 +134,13 @@ class DiscTable {
     std::vector<DiscId> rows(ids_.size());
     std::iota(rows.begin(), rows.end(), 0);
     std::ranges::stable_sort(rows, {}, [&](DiscId row) { return ids_[row]; });
-    scene_.style.disc_colors.resize(rows.size());
-    const bool spinning = !scene_.spins.empty();
-    if (spinning) scene_.spins.resize(rows.size());
     Scene sorted;
     for (const DiscId row : rows) {
-      std::ignore =
-          list_disc(sorted, scene_.discs[row], scene_.style.disc_colors[row], spinning ? scene_.spins[row] : Spin{});
+      const auto item_of = [row]<class Item>(const std::vector<Item>& list) {
+        return row < list.size() ? list[row] : Item{};
+      };
+      std::ignore = list_disc(sorted, scene_.discs[row], item_of(scene_.style.disc_colors), item_of(scene_.spins),
+                              item_of(scene_.angles));
     }
     return sorted;
   }
@@ -156,6 +158,7 @@ class DiscTable {
   std::size_t line_ = 0;
   Disc disc_;
   Spin spin_;
+  double angle_ = 0;
   std::optional<Color> color_;
 };
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/text_row.hpp"
+#include "text/text.hpp"
 
 namespace carom {
 namespace {
@@ -31,15 +32,16 @@ std::string_view name_of(Party party) {
 }  // namespace
 
 void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs,
-                     const std::optional<std::vector<Spin>>& spins) {
-  file.write(spins ? "id,x,y,vx,vy,radius,mass,wx,wy,wz\n" : "id,x,y,vx,vy,radius,mass\n");
+                     const std::optional<std::vector<Spin>>& spins, const std::optional<std::vector<double>>& angles) {
+  file.write(concatenate({"id,x,y,vx,vy,radius,mass", spins ? ",wx,wy,wz" : "", angles ? ",angle" : "", "\n"}));
   std::string row;
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const Disc& disc = discs[i];
-    const auto write = [&](const auto&... more) {
-      write_row(file, row, ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass, more...);
-    };
-    spins ? write((*spins)[i].x, (*spins)[i].y, (*spins)[i].z) : write();
+    row.clear();
+    append_row(row, ',', ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass);
+    if (spins) extend_row(row, ',', (*spins)[i].x, (*spins)[i].y, (*spins)[i].z);
+    if (angles) extend_row(row, ',', (*angles)[i]);
+    file.write(row);
   }
 }
 

@@ -14,9 +14,11 @@
 // Numbers are the shortest that read back to the same bits. `file.status()` tells whether the writing failed.
 namespace carom {
 
-/// Writes a whole table, `id,x,y,vx,vy,radius,mass`. `ids[i]` is the id of `discs[i]`. Spins add `wx,wy,wz`.
+/// Writes a whole table, `id,x,y,vx,vy,radius,mass`. `ids[i]` is the id of `discs[i]`. Spins add `wx,wy,wz`,
+/// and angles add `angle`.
 void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs,
-                     const std::optional<std::vector<Spin>>& spins = {});
+                     const std::optional<std::vector<Spin>>& spins = {},
+                     const std::optional<std::vector<double>>& angles = {});
 
 /// Writes a whole table, `a,b,distance`, sorted by a and then b. The links index into `ids`, which ascend.
 void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Link> links);

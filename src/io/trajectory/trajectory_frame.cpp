@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view xyz_columns =
     "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:masses:R:1:momenta:R:3";
 
-bool has_cloth(const World& world) { return state_of(world).engine.system.laws.has_cloth(); }
+bool has_angles(const World& world) { return state_of(world).engine.system.laws.has_friction(); }
+bool has_spins(const World& world) { return has_angles(world) || state_of(world).engine.system.laws.has_cloth(); }
 
 std::string xyz_header(const World& world) {
   std::string text;
@@ -29,8 +30,8 @@ std::string xyz_header(const World& world) {
     text += "0 0 0 1\" ";
   }
   const auto flag = [](Boundary boundary) { return boundary == Boundary::periodic ? "T" : "F"; };
-  text += concatenate({xyz_columns, has_cloth(world) ? ":spin:R:3" : "", " pbc=\"", flag(box.x_boundary), " ",
-                       flag(box.y_boundary), " F\" Time="});
+  text += concatenate({xyz_columns, has_spins(world) ? ":spin:R:3" : "", has_angles(world) ? ":angle:R:1" : "",
+                       " pbc=\"", flag(box.x_boundary), " ", flag(box.y_boundary), " F\" Time="});
   append_row(text, ' ', world.time());
   return text;
 }
@@ -59,7 +60,7 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
   append_row(text, ' ', bounds.from.x, bounds.to.x);
   append_row(text, ' ', bounds.from.y, bounds.to.y);
   return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
-         (has_cloth(world) ? " omegax omegay omegaz\n" : "\n");
+         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle\n" : "\n");
 }
 
 /// The box is one unit deep, since the format is made for spheres.
@@ -96,8 +97,9 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
   constexpr std::size_t piece_size = 1U << 16U;
   const std::vector<Disc> discs = world.discs();
   const std::vector<DiscId> ids = world.ids();
-  const std::vector<Spin> spins =
-      has_cloth(world) && format != TrajectoryFormat::sph ? world.spins() : std::vector<Spin>();
+  const bool has_room = format != TrajectoryFormat::sph;
+  const std::vector<Spin> spins = has_room && has_spins(world) ? world.spins() : std::vector<Spin>();
+  const std::vector<double> angles = has_room && has_angles(world) ? world.angles() : std::vector<double>();
   std::string text = format == TrajectoryFormat::xyz   ? xyz_header(world)
                      : format == TrajectoryFormat::sph ? sph_header(world)
                                                        : dump_header(world, discs, number);
@@ -112,6 +114,7 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
       append_row(text, ' ', std::uint64_t{ids[i]} + 1, "1", x, y, "0", vx, vy, "0", radius, mass);
     }
     if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
+    if (!angles.empty()) extend_row(text, ' ', angles[i]);
     if (text.size() < piece_size) continue;
     write(text);
     text.clear();

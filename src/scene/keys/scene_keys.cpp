@@ -121,6 +121,7 @@ constexpr Keys style{
     key<&Style::links>("links", links, "Draws lines between discs that are near each other."),
     key<&Style::arrows>("arrows", not_negative, "Each velocity arrow spans this much time of flight, T."),
     key<&Style::trails>("trails", not_negative, "Each trail shows this much of the past, T."),
+    key<&Style::spin_marks>("spin_marks", flag, "Discs with `friction` carry two dots, which show them turning."),
     key<&Style::bed>("bed", vector_of<positive>, "Draws a billiard table whose bed runs from (0, 0) to this corner."),
 };
 
