@@ -9,6 +9,7 @@
 #include "argument_values.hpp"
 #include "carom/measures.hpp"
 #include "option_table.hpp"
+#include "os/files.hpp"
 #include "text/text.hpp"
 
 namespace carom::cli {
@@ -59,6 +60,12 @@ Result<std::string> parse_name(std::string_view text) {
   return std::string(text);
 }
 
+Result<std::filesystem::path> parse_path(std::string_view text) {
+  const Result<std::string> name = parse_name(text);
+  if (!name) return name.error();
+  return os::path_of(*name);
+}
+
 void add_scene_options(OptionTable& table, SceneOptions& scene) {
   table.set_heading("Options");
   table.add({"--format", "NAME", "SCENE's format, whatever its name: json, csv, algs4, xyz, dump or sph"}, scene.format,
@@ -85,31 +92,31 @@ void add_options(OptionTable& table, RunOptions& run) {
   table.add({"--until", "T", "The time to stop at, or \"rest\" on a table (required)"}, run.until, parse_time);
   table.add({"--warm-up", "T0", "Start the counts, averages and events at this time"}, run.warm_up, parse_not_negative);
   table.add_flag("--json", run.json, "Print the summary as JSON");
-  table.add({"--out", "FILE", "Write the discs at the end as CSV"}, run.outputs.discs, parse_name);
-  table.add({"--events", "FILE", "Write every collision as CSV"}, run.outputs.events, parse_name);
-  table.add({"--links", "FILE", "Write the linked pairs at the end as CSV"}, run.outputs.links, parse_name);
+  table.add({"--out", "FILE", "Write the discs at the end as CSV"}, run.outputs.discs, parse_path);
+  table.add({"--events", "FILE", "Write every collision as CSV"}, run.outputs.events, parse_path);
+  table.add({"--links", "FILE", "Write the linked pairs at the end as CSV"}, run.outputs.links, parse_path);
 
   OutputOptions& outputs = run.outputs;
   table.set_heading("Samples over time");
   table.add({"--every", "DT", "The time between samples"}, outputs.every, parse_positive);
   table.add({"--trajectory", "FILE", "Write the discs at each, as extended XYZ (.xyz), for LAMMPS (.dump) or as .sph"},
-            outputs.trajectory, parse_name);
+            outputs.trajectory, parse_path);
   table.add({"--series", "FILE", "Write energy, pressure, displacement and psi6 at each, as CSV"}, outputs.series,
-            parse_name);
-  table.add({"--rdf", "FILE", "Write their mean g(r) as CSV"}, outputs.rdf, parse_name);
-  table.add({"--speeds", "FILE", "Write their mean distribution of speed as CSV"}, outputs.speeds, parse_name);
+            parse_path);
+  table.add({"--rdf", "FILE", "Write their mean g(r) as CSV"}, outputs.rdf, parse_path);
+  table.add({"--speeds", "FILE", "Write their mean distribution of speed as CSV"}, outputs.speeds, parse_path);
   table.add({"--bins", "N", "Bins of those two (default: 200)"}, outputs.bins.count, whole_up_to(max_bins));
   table.add({"--reach", "R", "Where g(r) ends (default: 5 diameters)"}, outputs.bins.reach, parse_positive);
   table.add({"--top-speed", "V", "Where the distribution of speed ends"}, outputs.bins.top_speed, parse_positive);
   table.set_heading("Options");
   table.add({"--checkpoint", "FILE", "Save the run now and then; give FILE as the scene to go on"}, outputs.checkpoint,
-            parse_name);
+            parse_path);
   table.add({"--checkpoint-every", "SECONDS", "How often (default: 60)"}, outputs.checkpoint_every, parse_not_negative);
   add_scene_options(table, run.scene);
 }
 
 void add_options(OptionTable& table, RenderOptions& render) {
-  table.add({"--out", "FILE", "A picture (.png, .svg) or a clip (.gif, .mp4) (required)"}, render.out, parse_name);
+  table.add({"--out", "FILE", "A picture (.png, .svg) or a clip (.gif, .mp4) (required)"}, render.out, parse_path);
   table.add({"--at", "T", "The time of the picture or of the clip's start, or \"rest\" on a table"}, render.at,
             parse_time);
   table.add({"--until", "T", "The time at which the clip ends, or \"rest\""}, render.until, parse_time);

@@ -1,6 +1,6 @@
 #include "open_scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,10 +18,11 @@
 namespace carom::cli {
 namespace {
 
-Result<Scene> read_scene(const std::string& name, const std::string& format) {
-  if (!format.empty()) return load_scene(name, {.format = format});
+Result<Scene> read_scene(const SceneOptions& options) {
+  const std::string& name = options.name;
+  const std::filesystem::path path = options.path();
+  if (!options.format.empty()) return load_scene(path, {.format = options.format});
   if (name == "-") return invalid({"standard input has no name to tell its format by; add the like of --format dump"});
-  const std::filesystem::path path = name;
   std::error_code ignored;
   const bool is_bare_word = !path.has_extension() && !path.has_parent_path();
   if (!find_builtin_scene(name) && (!is_bare_word || exists(path, ignored))) return load_scene(path);
@@ -92,7 +93,7 @@ Result<void> apply_to_checkpoint(const SceneOptions& options, Scene& scene) {
 }
 
 Result<OpenedScene> open_checkpoint(const SceneOptions& options) {
-  const Result<std::string> bytes = read_checkpoint_bytes(options.name);
+  const Result<std::string> bytes = read_checkpoint_bytes(options.path());
   Result<SectionReader> sections = bytes ? SectionReader::open(*bytes) : bytes.error();
   if (!sections) return sections.error();
   std::optional<RunProgress> progress = read_progress(*sections);
@@ -127,15 +128,15 @@ Result<double> resolve_time(const SceneOptions& options, const World& world, dou
 }
 
 Result<OpenedScene> open_scene(const SceneOptions& options) {
-  if (!options.format.empty() && find_builtin_scene(options.name) && !std::filesystem::exists(options.name)) {
+  if (!options.format.empty() && find_builtin_scene(options.name) && !exists(options.path())) {
     return invalid({"--format: needs a file to read, or - for standard input, in place of the built-in scene ",
                     in_quotes(options.name)});
   }
-  if (!find_builtin_scene(options.name) && is_checkpoint(options.name)) {
+  if (!find_builtin_scene(options.name) && is_checkpoint(options.path())) {
     Result<OpenedScene> opened = open_checkpoint(options);
     return opened ? std::move(opened) : in_scene(options, opened.error());
   }
-  Result<Scene> scene = read_scene(options.name, options.format);
+  Result<Scene> scene = read_scene(options);
   if (!scene) return scene.error();
   if (options.box) set_box(*options.box, *scene);
   if (options.allow_overlap) scene->allow_overlap = true;

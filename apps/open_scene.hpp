@@ -1,10 +1,12 @@
 #pragma once
 
+#include <filesystem>
 #include <limits>
 #include <optional>
 #include <string>
 
 #include "carom/world.hpp"
+#include "os/files.hpp"
 #include "quick_flags.hpp"
 #include "run_progress.hpp"
 #include "scene/builtin_scenes.hpp"
@@ -19,6 +21,8 @@ struct SceneOptions {
   bool allow_overlap = false;
   unsigned threads = 0;  ///< Zero means one per core.
   QuickFlags quick;
+
+  [[nodiscard]] std::filesystem::path path() const { return os::path_of(name); }
 };
 
 struct OpenedScene {

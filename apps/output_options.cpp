@@ -32,9 +32,10 @@ Result<void> check_distinct(const OutputOptions& options, const SceneOptions& sc
   using Named = std::pair<std::string_view, OptionalPath>;
   std::vector<std::pair<std::string_view, std::filesystem::path>> taken;
   // A resumed run may renew the checkpoint that it came from.
-  const bool renews = options.checkpoint && is_checkpoint(scene.name) && is_same_file(*options.checkpoint, scene.name);
+  const bool renews =
+      options.checkpoint && is_checkpoint(scene.path()) && is_same_file(*options.checkpoint, scene.path());
   if ((!scene.format.empty() || !find_builtin_scene(scene.name)) && !renews)
-    taken.emplace_back("the scene", scene.name);
+    taken.emplace_back("the scene", scene.path());
   for (const auto& [option, path] :
        {Named{"--checkpoint", options.checkpoint}, Named{"--out", options.discs}, Named{"--events", options.events},
         Named{"--links", options.links}, Named{"--trajectory", options.trajectory}, Named{"--series", options.series},

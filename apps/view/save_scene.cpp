@@ -14,7 +14,7 @@ namespace {
 Result<std::filesystem::path> claim_new_file(const std::string& stem) {
   for (unsigned number = 1;; ++number) {
     const std::string name = stem + "-" + std::to_string(number) + ".json";
-    if (os::open_stream(name, os::Access::create)) return std::filesystem::path(name);
+    if (os::open_stream(os::path_of(name), os::Access::create)) return os::path_of(name);
     if (errno != EEXIST) {
       return Error{ErrorKind::system, name + ": cannot write: " + std::generic_category().message(errno)};
     }

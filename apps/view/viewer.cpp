@@ -1,6 +1,6 @@
 #include "view/viewer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -160,9 +160,8 @@ void Viewer::restart() {
 void Viewer::save() {
   Scene scene = scene_;
   scene.style = style();
-  const Result<std::filesystem::path> path =
-      save_as_new_file(with_discs_of(world_, builder_.colors(), std::move(scene)),
-                       std::filesystem::path(options_.scene.name).stem().string());
+  const Result<std::filesystem::path> path = save_as_new_file(
+      with_discs_of(world_, builder_.colors(), std::move(scene)), options_.scene.path().stem().string());
   show_notice(path ? "Saved " + path->string() : path.error().message);
   std::fprintf(path ? stdout : stderr, "%s\n", notice_.c_str());
   std::fflush(stdout);

@@ -14,6 +14,7 @@
 #include "io/text_file.hpp"
 #include "io/trajectory/frame_table.hpp"
 #include "io/trajectory/trajectory_readers.hpp"
+#include "os/files.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -90,7 +91,7 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
     if (name->empty() || name->find('\0') != std::string::npos) {
       return invalid({"discs: ", in_quotes(*name), " is not the name of a file"});
     }
-    Result<Scene> table = load_csv(folder / *name, usual_disc(document));
+    Result<Scene> table = load_csv(folder / os::path_of(*name), usual_disc(document));
     if (!table) return within("discs", table.error());
     scene.discs = std::move(table->discs);
     scene.spins = std::move(table->spins);

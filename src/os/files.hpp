@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <string>
+#include <string_view>
 
 // A call that fails returns null or false, and leaves the cause in errno. Streams are binary, and no other program
 // inherits them.
@@ -13,6 +15,11 @@ struct StreamCloser {
   void operator()(std::FILE* stream) const { static_cast<void>(std::fclose(stream)); }
 };
 using Stream = std::unique_ptr<std::FILE, StreamCloser>;
+
+/// Makes a path of text in UTF-8, which a plain conversion would misread on Windows.
+[[nodiscard]] inline std::filesystem::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
 
 enum class Access : std::uint8_t {
   read,

@@ -14,7 +14,7 @@
 #include "os/process.hpp"
 #include "os/terminal.hpp"
 
-// With MinGW, a path converts between our UTF-8 and the UTF-16 of Windows.
+// Our text is UTF-8, and that of Windows is UTF-16. `path_of` converts one way, and `path::string` the other.
 namespace carom::os {
 namespace {
 
@@ -59,7 +59,7 @@ std::wstring command_line(std::span<const std::string> words) {
     }
     line.append(backslashes, '\\') += '"';
   }
-  return fs::path(line).native();
+  return path_of(line).native();
 }
 
 /// Looks only on the PATH. `CreateProcess` would also run a program of that name from the working folder.
@@ -132,7 +132,7 @@ bool is_machine_failure(int cause) { return cause == ENOSPC || cause == EIO || c
 std::int64_t process_id() { return GetCurrentProcessId(); }
 
 int start(Child& child, std::span<const std::string> words) {
-  const std::wstring program = find_program(words.front());
+  const std::wstring program = find_program(path_of(words.front()));
   if (program.empty()) return ENOENT;
   child.errors = open_scratch();
   std::array<int, 2> ends{};
