@@ -11,6 +11,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+if(MSVC)
+  message(FATAL_ERROR "Carom needs the vector types of GCC or Clang. On Windows, build it with MinGW-w64.")
+endif()
+
+include(cmake/dependencies.cmake)
 include(cmake/targets.cmake)
 
 # Ninja starts the units in this order. The slowest come first, so that no core is left idle at the end.

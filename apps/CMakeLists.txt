@@ -1,4 +1,3 @@
-find_package(fmt REQUIRED)
 find_package(SDL2 CONFIG QUIET)
 
 add_executable(carom_cli
@@ -12,6 +11,10 @@ carom_optimise_lightly(carom_cli)
 target_compile_definitions(carom_cli PRIVATE CAROM_VERSION="${carom_VERSION}")
 target_include_directories(carom_cli PRIVATE .)
 target_link_libraries(carom_cli PRIVATE carom carom_builtin_scenes carom_media carom_render fmt::fmt)
+if(MINGW)
+  # The command then runs where MinGW's own DLLs are not on the PATH.
+  target_link_options(carom_cli PRIVATE -static)
+endif()
 
 if(SDL2_FOUND)
   target_sources(carom_cli PRIVATE view/overlay.cpp view/playback.cpp view/save_scene.cpp

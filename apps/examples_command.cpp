@@ -1,6 +1,6 @@
 #include "examples_command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "carom/json.hpp"
 #include "open_scene.hpp"

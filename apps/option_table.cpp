@@ -1,6 +1,6 @@
 #include "option_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <getopt.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "run_streams.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <string_view>
 #include <utility>

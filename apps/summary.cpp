@@ -1,6 +1,6 @@
 #include "summary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <string_view>

@@ -11,7 +11,6 @@ if(TARGET carom_render)
   target_link_libraries(raster_bench PRIVATE carom_render PkgConfig::cairo)
 endif()
 
-find_package(fmt REQUIRED)
 add_executable(engine_bench engine_bench.cpp)
 carom_configure(engine_bench)
 target_link_libraries(engine_bench PRIVATE carom fmt::fmt)

@@ -1,6 +1,6 @@
 // Times the engine on its own: rate against size, threads, mixing, a giant, set-up, edits and piles.
 // It writes scaling.csv beside this program, for plot.py.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>

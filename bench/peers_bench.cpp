@@ -1,6 +1,6 @@
 // Times Carom beside time-stepped engines, 60 frames to the second. It writes peers.csv beside this program, for
 // plot.py.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <filesystem>

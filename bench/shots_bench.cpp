@@ -1,5 +1,5 @@
 // Measures shots a second for the eight-ball break, and a bot's search in the position after it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

@@ -6,5 +6,6 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
 
 # A program written for one release keeps working with every later one.
 write_basic_package_version_file(carom-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES ${CMAKE_CURRENT_LIST_DIR}/carom-config.cmake ${carom_BINARY_DIR}/carom-config-version.cmake
+configure_file(${CMAKE_CURRENT_LIST_DIR}/carom-config.cmake.in carom-config.cmake @ONLY)
+install(FILES ${carom_BINARY_DIR}/carom-config.cmake ${carom_BINARY_DIR}/carom-config-version.cmake
         DESTINATION ${package_dir})

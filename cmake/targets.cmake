@@ -8,6 +8,10 @@ function(carom_configure target)
                                            -Wno-missing-field-initializers -Wno-psabi)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${target} PRIVATE -mno-fma)
+    # On Windows, GCC puts AVX vectors on a stack that it does not align for them.
+    if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      target_compile_options(${target} PRIVATE -Wa,-muse-unaligned-vector-move)
+    endif()
   endif()
 endfunction()
 

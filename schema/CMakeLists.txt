@@ -1,5 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
-
 add_executable(write_schema write_schema.cpp)
 carom_configure(write_schema)
 target_compile_options(write_schema PRIVATE -O0)

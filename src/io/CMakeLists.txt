@@ -1,7 +1,3 @@
-find_package(FastFloat REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(ZLIB REQUIRED)
-
 carom_layer(io
   algs4_reader.cpp crc32.cpp load_scene.cpp output_file.cpp parse_double.cpp streamed_file.cpp table_numbers.cpp
   text_file.cpp
@@ -12,7 +8,7 @@ carom_layer(io
   trajectory/dump_reader.cpp trajectory/frame_columns.cpp trajectory/frame_table.cpp trajectory/sph_reader.cpp
   trajectory/trajectory_frame.cpp trajectory/trajectory_writer.cpp trajectory/xyz_reader.cpp)
 carom_optimise_lightly(carom_io)
-target_link_libraries(carom_io PUBLIC carom_scene PRIVATE ZLIB::ZLIB)
+target_link_libraries(carom_io PUBLIC carom_scene PRIVATE ${carom_zlib_target})
 # These two are only headers, so the installed library need not depend on them.
 target_link_libraries(carom_io PRIVATE $<BUILD_INTERFACE:FastFloat::fast_float>
                                        $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

@@ -1,6 +1,6 @@
 #include "media/clip_encoder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>

@@ -4,7 +4,6 @@ carom_layer(render ball.cpp camera.cpp disc_colors.cpp draw_list_builder.cpp pat
 target_link_libraries(carom_render PUBLIC carom_core)
 
 if(CAROM_APPS)
-  find_package(fmt REQUIRED)
   find_package(Threads REQUIRED)
   target_sources(carom_render PRIVATE svg.cpp threaded_raster.cpp)
   target_link_libraries(carom_render PRIVATE fmt::fmt Threads::Threads)
