@@ -12,7 +12,7 @@ VENV := build/venv
 FILES := git ls-files --cached --others --exclude-standard
 
 .PHONY: all demo schema web serve bench test test-cpp test-cli test-web sanitize sanitize-cli lint lint-cpp lint-python lint-web \
-        format clean help python-tools node-tools
+        check-platforms check-ports check-browsers format clean help python-tools node-tools debian-sources
 
 all: ## build/carom, optimised
 	$(NEED) build window
@@ -72,6 +72,16 @@ sanitize-cli: python-tools ## The command-line tests under them too
 	cmake --build --preset sanitize --target carom_cli
 	CAROM=build/sanitize/carom $(VENV)/bin/pytest tests/cli -m "not release_only"
 
+check-platforms: check-ports check-browsers ## Compare the bits with libc++, aarch64, Windows, Firefox and WebKit
+
+check-ports: all python-tools debian-sources
+	$(NEED) libc++ aarch64 windows
+	$(VENV)/bin/pytest tests/platforms/test_ports.py
+
+check-browsers: web python-tools
+	$(NEED) other-browsers
+	$(VENV)/bin/pytest tests/platforms/test_browsers.py
+
 lint: lint-cpp lint-python lint-web ## Every linter and type checker
 
 lint-cpp: python-tools
@@ -107,6 +117,10 @@ $(VENV)/requirements.txt: scripts/requirements.txt
 	python3 -m venv $(VENV)
 	$(VENV)/bin/pip install --quiet --disable-pip-version-check --no-compile --requirement $<
 	cp $< $@
+
+debian-sources:
+	$(NEED) build sources
+	scripts/debian-sources build/sources
 
 node-tools: web/node_modules/.package-lock.json
 	$(NEED) web

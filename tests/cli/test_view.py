@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from .support import PATIENCE, carom, summary, wait_for, write_scene
-from .window import SIDE, SIZE, Window
+from .window import SIDE, SIZE, Window, virtual_screen
 
 RED, BLUE, GREEN, WHITE = (255, 0, 0), (0, 0, 255), (0, 128, 0), (255, 255, 255)
 PAIR = {
@@ -23,10 +23,8 @@ PAIR = {
 
 @pytest.fixture(scope="module")
 def display():
-    words = ["Xvfb", "-displayfd", "1", "-noreset", "-br", "-nolisten", "tcp", "-screen", "0", f"{SIZE}x24"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
+    with virtual_screen(SIZE) as name:
+        yield name
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import os
 import select
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 from PIL import ImageGrab
@@ -13,6 +14,16 @@ from .support import PATIENCE, command, wait_for
 # The window fills the screen. Above its status bar, a pixel is one unit of a 400 by 400 box.
 SIDE = 400
 SIZE = f"{SIDE}x{SIDE + 51}"
+
+
+@contextmanager
+def virtual_screen(size):
+    words = ["Xvfb", "-displayfd", "1", "-noreset", "-br", "-nolisten", "tcp", "-screen", "0", f"{size}x24"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield f":{int(server.stdout.readline())}"
+        finally:
+            server.terminate()
 
 
 class Window:

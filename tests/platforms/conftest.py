@@ -1,0 +1,3 @@
+from ..cli.conftest import gas, in_empty_folder
+
+__all__ = ["gas", "in_empty_folder"]
