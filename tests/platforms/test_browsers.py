@@ -117,6 +117,8 @@ def test_a_ball_of_the_lesson_is_dragged_round_the_other(browser, visit):
     visit("/web/dist/playground/collision.html")
     wait_for(lambda: browser.text("#energy-before") == "22.00 J")
     assert is_colourful(browser.picture("#diagram"))
+    (mass_left, _, mass_right, _), (speed_left, _, speed_right, _) = map(browser.bounds, ("#mass-a", "#speed-a"))
+    assert mass_right - mass_left == pytest.approx(speed_right - speed_left, abs=1), "a slider is out of its cell"
     x, y = browser.point("#diagram")
     browser.mouse(browser.point("#ball-b"), "down", (x, y - 100), "up")
     wait_for(lambda: browser.evaluate("return document.querySelector('#ball-b').getAttribute('aria-valuenow')") == "90")
