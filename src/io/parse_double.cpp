@@ -9,8 +9,9 @@ namespace carom {
 // libc++ has no `std::from_chars` for doubles before version 20.
 std::optional<double> parse_double(std::string_view text) {
   double number = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = fast_float::from_chars(text.data(), end, number);
+  const char* const start = text.data();
+  const char* const end = start + text.size();
+  const auto [stop, error] = fast_float::from_chars(start, end, number);
   if (error != std::errc{} || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }

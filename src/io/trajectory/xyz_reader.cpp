@@ -48,7 +48,7 @@ XyzKeys keys_of(std::string_view text) {
 std::string column_name(const std::string& property, std::string_view type, std::size_t width, std::size_t axis) {
   if (width == 1) return property == "z" && lower_case(type) == "i" ? "atomic_number" : property;
   const auto is_any = [&](std::string_view names) { return axis < 3 && is_among(property, names); };
-  const std::string along(1, "xyz"[axis % 3]);
+  std::string along(1, "xyz"[axis % 3]);
   if (is_any("pos positions")) return along;
   if (is_any("position")) return "position_" + along;
   if (is_any("velo vel velocity velocities")) return "v" + along;
