@@ -9,7 +9,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # carom_wasm_module(name a.cpp) makes name.wasm at the top of the build folder. It exports the functions that have
 # the attribute `export_name`; call `_initialize` first.
 function(carom_wasm_module name)
-  add_executable(${name} ${ARGN})
+  add_executable(${name} ${ARGN} ${carom_wasm_SOURCE_DIR}/runtime.cpp)
   carom_configure(${name})
   set_target_properties(${name} PROPERTIES SUFFIX .wasm POSITION_INDEPENDENT_CODE OFF
                                            RUNTIME_OUTPUT_DIRECTORY ${carom_wasm_BINARY_DIR})
@@ -17,31 +17,42 @@ function(carom_wasm_module name)
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
 endfunction()
 
-# carom_wasm_layer(module core -O2 "core/*.cpp") adds those files of src/ to a module, as one translation unit.
-function(carom_wasm_layer module name options pattern)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${carom_SOURCE_DIR}/src/${pattern})
+# carom_wasm_layer(module core -O2 "core/*.cpp" ...) adds those files of src/ to a module, as one translation unit.
+# It leaves out the files that an earlier layer of the module has taken.
+function(carom_wasm_layer module name options)
+  list(TRANSFORM ARGN PREPEND ${carom_SOURCE_DIR}/src/ OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   list(FILTER sources EXCLUDE REGEX "(_avx2|/tiles[^/]*|/threaded_[^/]*|/svg[^/]*|/builtin_scenes)\\.cpp$")
+  list(REMOVE_ITEM sources "" ${${module}_taken})
+  set(${module}_taken ${${module}_taken} ${sources} PARENT_SCOPE)
   add_library(${module}_${name} OBJECT ${sources})
   carom_configure(${module}_${name})
   set_target_properties(${module}_${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF UNITY_BUILD ON
                                                      UNITY_BUILD_BATCH_SIZE 0)
-  target_compile_options(${module}_${name} PRIVATE -DNDEBUG ${options})
+  target_compile_options(${module}_${name} PRIVATE -DNDEBUG -flto ${options})
   target_link_libraries(${module} PRIVATE ${module}_${name})
 endfunction()
 
 include(${carom_SOURCE_DIR}/src/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-carom_wasm_module(carom grab_exports.cpp host.cpp scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
-carom_wasm_layer(carom core -O2 "core/*.cpp")
-carom_wasm_layer(carom links -O2 "links/*.cpp")
-carom_wasm_layer(carom render -O2 "render/*.cpp")
-carom_wasm_layer(carom live -Os "live/*.cpp")
-carom_wasm_layer(carom scene -Os "scene/*.cpp")
-carom_wasm_layer(carom text -Os "text/*.cpp")
-carom_wasm_layer(carom json -Os "io/json/*.cpp")
-target_compile_options(carom PRIVATE -Os)
+carom_wasm_module(carom grab_exports.cpp host.cpp json_runtime.cpp scene_exports.cpp shot_exports.cpp
+                  view_exports.cpp world_exports.cpp)
+# The download's size counts, so all is built for size but the code that runs for each contact or each pixel.
+carom_wasm_layer(carom solver -O2 "core/pile/impulse_solver.cpp")
+carom_wasm_layer(carom events -Os "core/loop/kernel_*.cpp" "core/loop/calendar.cpp" "core/search/grid.cpp"
+                 "core/search/cell_lists.cpp" "core/motion/falling.cpp" "core/motion/curved_paths.cpp"
+                 "core/shape/*.cpp" "core/contact/resolve.cpp" "core/pile/contact_finder.cpp")
+carom_wasm_layer(carom frames -Os "links/*.cpp" "render/raster.cpp" "render/pen.cpp")
+carom_wasm_layer(carom core -Oz "core/*.cpp")
+carom_wasm_layer(carom render -Oz "render/*.cpp")
+carom_wasm_layer(carom live -Oz "live/*.cpp")
+carom_wasm_layer(carom scene -Oz "scene/*.cpp")
+carom_wasm_layer(carom text -Oz "text/*.cpp")
+carom_wasm_layer(carom json -Oz "io/json/*.cpp")
+target_compile_options(carom PRIVATE -Oz -flto)
 target_link_libraries(carom PRIVATE carom_builtin_scenes)
-target_link_options(carom PRIVATE -O2 LINKER:--export=__stack_pointer,--max-memory=2147483648)
+target_link_options(carom PRIVATE -Oz -flto LINKER:--export=__stack_pointer,--max-memory=2147483648
+                    LINKER:--wrap=snprintf,--wrap=strtod,--wrap=strtoll,--wrap=strtoull)
 
 add_subdirectory(dropin)

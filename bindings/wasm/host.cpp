@@ -10,6 +10,9 @@ CAROM_IMPORT("replyText") void host_reply_text(const char* text, std::size_t siz
 CAROM_IMPORT("replyNumbers") void host_reply_numbers(const double* numbers, std::size_t count);
 CAROM_IMPORT("fail") void host_fail(int kind, const char* message, std::size_t size);
 CAROM_IMPORT("outOfMemory") void host_out_of_memory();
+CAROM_IMPORT("readNumber") double host_read_number(const char* text, std::size_t size);
+CAROM_IMPORT("spellNumber") void host_spell_number(double number);
+CAROM_IMPORT("spellText") void host_spell_text(const char* text, std::size_t size);
 CAROM_IMPORT("now") double host_now();
 
 namespace carom::host {
@@ -26,6 +29,17 @@ std::string argument() {
 void reply(std::string_view text) { host_reply_text(text.data(), text.size()); }
 void reply(std::span<const double> numbers) { host_reply_numbers(numbers.data(), numbers.size()); }
 void fail(const Error& error) { host_fail(static_cast<int>(error.kind), error.message.data(), error.message.size()); }
+double read_number(std::string_view text) { return host_read_number(text.data(), text.size()); }
 double now() { return host_now(); }
+
+std::string to_json(double number) {
+  host_spell_number(number);
+  return argument();
+}
+
+std::string to_json(std::string_view text) {
+  host_spell_text(text.data(), text.size());
+  return argument();
+}
 
 }  // namespace carom::host

@@ -30,6 +30,13 @@ bool succeeded(const Result<T>& result) {
   return static_cast<bool>(result);
 }
 
+/// Gives the double nearest to a decimal number, as JavaScript reads it.
+[[nodiscard]] double read_number(std::string_view text);
+
+/// Spells a value as JSON. Both replace the call's argument.
+[[nodiscard]] std::string to_json(double number);
+[[nodiscard]] std::string to_json(std::string_view text);
+
 /// Gives the wall clock's time in milliseconds.
 [[nodiscard]] double now();
 

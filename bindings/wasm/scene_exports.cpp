@@ -6,17 +6,12 @@
 #include "live/carry_over.hpp"
 #include "render/present_scene.hpp"
 #include "scene/builtin_scenes.hpp"
+#include "scene/validate.hpp"
 #include "session.hpp"
 #include "text/text.hpp"
 
 namespace carom::wasm {
 namespace {
-
-void install(Session& session, Scene scene, World world) {
-  session.scene = std::move(scene);
-  session.log.replace_world(session.world, std::move(world));
-  session.picture.reset();
-}
 
 std::vector<std::string_view> example_names() {
   std::vector<std::string_view> names;
@@ -62,20 +57,27 @@ CAROM_EXPORT("restart") void restart(Session& session) {
   auto world = World::create(*scene);
   if (!host::succeeded(world)) return;
   std::ignore = session.log.take(session.world);  // The records belong to the run that ends here.
-  install(session, std::move(*scene), std::move(*world));
+  session.scene = std::move(*scene);
+  session.log.replace_world(session.world, std::move(*world));
+  session.picture.reset();
 }
 
 CAROM_EXPORT("update") void update(Session& session) {
   auto scene = parse_scene(host::argument());
   if (!host::succeeded(scene)) return;
-  if (live::same_motion(session.scene, *scene)) {
-    session.scene = std::move(*scene);
-    if (session.picture) session.picture->builder = DrawListBuilder(session.scene);
-    return;
+  if (!host::succeeded(validate(*scene))) return;
+  if (!live::same_motion(session.scene, *scene)) {
+    auto world = live::carry_over(session.world, session.scene, *scene);
+    if (!host::succeeded(world)) return;
+    // Trails would show a jump where the discs have been stretched with the box, or have got other ids.
+    if (world->box() != session.world.box() || world->ids() != session.world.ids()) session.picture.reset();
+    session.log.replace_world(session.world, std::move(*world));
+    if (session.picture) session.picture->shown = natural_view(session.world, scene->style);
   }
-  auto world = live::carry_over(session.world, session.scene, *scene);
-  if (!host::succeeded(world)) return;
-  install(session, std::move(*scene), std::move(*world));
+  session.scene = std::move(*scene);
+  if (!session.picture) return;
+  session.picture->builder.restyle(session.scene);
+  session.picture->frames_until_link_check = 0;
 }
 
 CAROM_EXPORT("toScene") void to_scene(const Session& session) {

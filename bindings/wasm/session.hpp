@@ -16,6 +16,8 @@ namespace carom::wasm {
 struct Picture {
   DrawListBuilder builder;
   Region shown;  ///< It is fixed when the picture is made, so that the open plane does not swim as the discs move.
+  std::size_t most_links = 0;
+  int frames_until_link_check = 0;
 };
 
 /// One session stands behind each JavaScript `World`.

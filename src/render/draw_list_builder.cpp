@@ -19,6 +19,11 @@ double speed_squared(const Disc& disc) { return disc.vx * disc.vx + disc.vy * di
 
 DrawListBuilder::DrawListBuilder(const Scene& scene) : style_(scene.style), colors_(scene) {}
 
+void DrawListBuilder::restyle(const Scene& scene) {
+  style_ = scene.style;
+  colors_ = DiscColors(scene);
+}
+
 void DrawListBuilder::remember(const World& world) {
   now_.time = world.time();
   world.read(now_.ids);
@@ -104,7 +109,8 @@ void DrawListBuilder::add_obstacles(const Pen& pen, const World& world, Cushions
     for_each_image(periods(world.box()), {peg.x, peg.y}, peg.radius,
                    [&](Vec2 shift) { pen.disc(list_.discs, {peg.x + shift.x, peg.y + shift.y}, radius, color); });
   }
-  for (const Segment& segment : world.segments().subspan(drawn.segments)) {
+  const auto shown_segments = world.segments().first(world.segments().size() - hidden_segments_);
+  for (const Segment& segment : shown_segments.subspan(drawn.segments)) {
     pen.line(list_.over, segment.from, segment.to, 2 * half_width, color);
     pen.disc(list_.discs, segment.from, half_width, color);
     pen.disc(list_.discs, segment.to, half_width, color);

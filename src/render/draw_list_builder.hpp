@@ -29,6 +29,10 @@ class DrawListBuilder {
   void remember(const World& world);
   void forget_trails() { trails_.clear(); }
   [[nodiscard]] Trails& trails() { return trails_; }
+  /// Takes the looks of a changed scene, and keeps the trails.
+  void restyle(const Scene& scene);
+  /// Leaves out the world's last segments, which stand for something that the caller shows itself.
+  void hide_last_segments(std::size_t count) { hidden_segments_ = count; }
 
   /// The style may be changed between frames, except for `color` and `disc_colors`: those have gone into `colors()`.
   [[nodiscard]] Style& style() { return style_; }
@@ -36,6 +40,7 @@ class DrawListBuilder {
   /// The paths are empty, unless the caller extends them.
   [[nodiscard]] Paths& paths() { return paths_; }
 
+  [[nodiscard]] const DrawList& last_list() const { return list_; }
   /// Returns the discs of the last frame, with their ids and colours.
   [[nodiscard]] const Snapshot& snapshot() const { return now_; }
   /// Tells whether the last frame left out links beyond `max_drawn_links`.
@@ -55,6 +60,7 @@ class DrawListBuilder {
   Paths paths_;
   LinkFinder link_finder_;
   DrawList list_;
+  std::size_t hidden_segments_ = 0;
   bool too_many_links_ = false;
 };
 

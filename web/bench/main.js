@@ -1,5 +1,7 @@
 // `npm run bench`: the drop-in beside particles.js and tsParticles, in one run of headless Chromium.
+import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { web } from "../scripts/tools.js";
 import { launch } from "../test/support/browser.js";
 
 const { values: options } = parseArgs({
@@ -7,6 +9,7 @@ const { values: options } = parseArgs({
     counts: { type: "string", default: "100,300,1000,10000" },
     "out-mode": { type: "string", default: "bounce" },
     "back-ends": { type: "boolean", default: false },
+    against: { type: "string" },
     rounds: { type: "string", default: "3" },
   },
 });
@@ -17,7 +20,8 @@ const peers = [
   { name: "tsParticles", script: "/node_modules/@tsparticles/slim/tsparticles.slim.bundle.min.js" },
 ];
 const backEnds = ["canvas", "rasteriser"].map((backEnd) => ({ ...carom, name: `Carom, ${backEnd}`, backEnd }));
-const contenders = [carom, ...(options["back-ends"] ? backEnds : peers)];
+const otherBuild = options.against && [{ name: "Carom, other build", path: options.against }];
+const contenders = [carom, ...(otherBuild ?? (options["back-ends"] ? backEnds : peers))];
 const milliseconds = { warmUp: 300, frames: 400, simulate: 150 };
 
 async function prepare(session, contender, count) {
@@ -27,7 +31,7 @@ async function prepare(session, contender, count) {
   });
   page.on("console", (message) => message.type() === "warning" && page.errors.push(message.text()));
   await page.addScriptTag({ url: "/bench/page.js" });
-  await page.addScriptTag({ url: contender.script });
+  await page.addScriptTag({ path: contender.path ?? join(web, contender.script) });
   await page.evaluate((scene) => window.bench.start(scene), { ...contender, count, outMode: options["out-mode"] });
   const devTools = await page.context().newCDPSession(page);
   await devTools.send("Performance.enable", { timeDomain: "threadTicks" });

@@ -25,6 +25,19 @@ function startParticlesJs({ count, radius, distance }, outMode) {
   return { live: pJS, count: pJS.particles.array.length, simulate: () => pJS.fn.particlesUpdate() };
 }
 
+/** Carom finds its links as it paints, so it simulates by a whole WebGL frame: with the uploads, but nothing drawn. */
+function startCarom(scene, outMode) {
+  for (const name of ["clear", "drawArrays", "drawArraysInstanced"]) WebGL2RenderingContext.prototype[name] = () => {};
+  const { live, count } = startParticlesJs(scene, outMode);
+  function simulate() {
+    const { backEnd } = live.tmp;
+    live.tmp.backEnd = "webgl";
+    live.fn.particlesDraw();
+    live.tmp.backEnd = backEnd;
+  }
+  return { live, count, simulate };
+}
+
 async function startTsParticles({ count, radius, distance }, outMode) {
   await window.loadSlim(window.tsParticles);
   const container = await window.tsParticles.load({
@@ -83,18 +96,20 @@ async function repeatInFrames(work, milliseconds) {
 
 window.bench = {
   async start({ name, count, outMode, backEnd }) {
-    running = await (name === "tsParticles" ? startTsParticles : startParticlesJs)(sceneFor(count), outMode);
+    const start = { tsParticles: startTsParticles, "particles.js": startParticlesJs }[name] ?? startCarom;
+    running = await start(sceneFor(count), outMode);
     if (running.count !== count) throw new Error(`${name} made ${running.count} particles, not ${count}`);
     if (backEnd) running.live.tmp.backEnd = backEnd;
   },
 
   frames: (milliseconds) => repeatInFrames(runFrame, milliseconds),
 
-  /** Motion, collisions and links. particles.js draws its links as it finds them, so it is given nothing to draw on. */
+  /** Motion, collisions and links. The libraries that draw as they go are given nothing to draw on. */
   simulate(milliseconds) {
     const canvas = running.live?.canvas;
     const context = canvas?.ctx;
-    if (canvas) canvas.ctx = { beginPath() {}, moveTo() {}, lineTo() {}, stroke() {}, closePath() {} };
+    const calls = ["beginPath", "moveTo", "lineTo", "stroke", "closePath", "save", "restore", "clearRect", "drawImage"];
+    if (canvas) canvas.ctx = { canvas: canvas.el, ...Object.fromEntries(calls.map((call) => [call, () => {}])) };
     const end = performance.now() + milliseconds;
     let count = 0;
     for (; count < 2 || performance.now() < end; count++) running.simulate();

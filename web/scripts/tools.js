@@ -1,5 +1,6 @@
 // What the build's targets share.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -13,23 +14,64 @@ export function run(program, ...args) {
   execFileSync(program, args, { cwd: web, stdio: "inherit" });
 }
 
-/** Builds a target of bindings/wasm, and gives the path of its module. */
-export function buildWasm(target) {
+/** Compresses bytes into what src/wasm/unpack.ts reads. */
+export function pack(input) {
+  const options = ["--format=raw", "--lzma1=preset=9e,dict=1MiB,lc=3,lp=0,pb=0", "--stdout", "--quiet"];
+  return { size: input.length, base64: execFileSync("xz", options, { input }).toString("base64") };
+}
+
+/** Builds a target of bindings/wasm, and gives its module, packed. */
+function buildWasm(target) {
   const toolchain = join(wasmSource, "toolchain.cmake");
   run("cmake", "-S", wasmSource, "-B", wasmBuild, "-G", "Ninja", "--toolchain", toolchain, "--log-level=WARNING");
   run("cmake", "--build", wasmBuild, "--target", target);
-  return join(wasmBuild, `${target}.wasm`);
+  return JSON.stringify(pack(readFileSync(join(wasmBuild, `${target}.wasm`))));
 }
 
-/** esbuild, with paths relative to web/. */
-export function bundle(options) {
+const builtModules = new Map();
+
+/** Makes `import packed from "packed:carom"` give the whole engine, and `"packed:small"` the target `smallEngine`. */
+const packedModules = (smallEngine) => ({
+  name: "packed-modules",
+  setup({ onResolve, onLoad }) {
+    const targets = { "packed:carom": "carom", "packed:small": smallEngine };
+    onResolve({ filter: /^packed:/ }, ({ path }) => ({ path: targets[path], namespace: "packed" }));
+    onLoad({ filter: /./, namespace: "packed" }, ({ path }) => {
+      if (!builtModules.has(path)) builtModules.set(path, buildWasm(path));
+      return { contents: `export default ${builtModules.get(path)}` };
+    });
+  },
+});
+
+/** Strips the comments and spaces from shaders, all but the line break that must follow `#version`. */
+const shortShaders = {
+  name: "short-shaders",
+  setup({ onLoad }) {
+    const shorten = (_, version, source) =>
+      JSON.stringify(
+        version +
+          source
+            .replace(/\/\/.*/g, "")
+            .replace(/\s+/g, " ")
+            .replace(/ ?([^\w. ]) ?/g, "$1"),
+      );
+    onLoad({ filter: /shaders\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(/`(#version.*\n)([^`]*)`/g, shorten),
+      loader: "ts",
+    }));
+  },
+};
+
+/** Runs esbuild, with paths relative to web/. */
+export function bundle({ smallEngine = "carom_particles", ...options }) {
   return build({
     absWorkingDir: web,
     bundle: true,
     minify: true,
     format: "esm",
-    target: "es2022",
+    target: ["chrome95", "firefox90", "safari16.4"],
     logLevel: "warning",
     ...options,
+    plugins: [packedModules(smallEngine), shortShaders, ...(options.plugins ?? [])],
   });
 }

@@ -1,7 +1,8 @@
-import { mount } from "./mount.js";
-import { CaromError } from "./records.js";
-import type { SceneSource } from "./scene.js";
-import type { MountOptions, View } from "./view/types.js";
+import { CaromError, invalid } from "./error.js";
+import type { DomHtmlElement } from "./page/dom-types.js";
+import type { MountOptions, MountScene, View } from "./view/types.js";
+
+type SceneSource = MountScene | string;
 
 /**
  * `<carom-scene>` runs a scene while it is in the page. The scene comes from the first of: the `scene` property, the
@@ -9,9 +10,9 @@ import type { MountOptions, View } from "./view/types.js";
  * and the classic scene. The attributes `fit`, `paused`, `drag`, `rate` and `max-fps` are options of `mount`.
  * It fires `load` when a scene has started, and `error` if one cannot.
  */
-export interface CaromSceneElement extends HTMLElement {
+export interface CaromSceneElement extends DomHtmlElement {
   scene: SceneSource | undefined;
-  /** Absent until the scene has started. */
+  /** The view is absent until the scene has started. */
   readonly view: View | undefined;
 }
 
@@ -21,14 +22,14 @@ declare global {
   }
 }
 
-/** Made in a function because a server has no `HTMLElement` to extend. */
+/** The class is made in a function because a server has no `HTMLElement` to extend. */
 function elementClass(): CustomElementConstructor {
   return class extends HTMLElement implements CaromSceneElement {
     static readonly observedAttributes = ["scene", "src", "fit", "paused", "drag", "rate", "max-fps"];
     readonly #root = this.attachShadow({ mode: "open" });
     #scene: SceneSource | undefined;
     #view: View | undefined;
-    /** Present while the element is live. Aborted when a later start, or leaving the page, overtakes it. */
+    /** This is present while the element is live, and is aborted when a later start or leaving the page overtakes it. */
     #start: AbortController | undefined;
 
     constructor() {
@@ -37,7 +38,7 @@ function elementClass(): CustomElementConstructor {
       sheet.replaceSync(":host(:not([hidden])) { display: block }");
       this.#root.adoptedStyleSheets = [sheet];
       // A scene that was set before this class was defined hides the accessor.
-      if (Object.hasOwn(this, "scene")) {
+      if (Object.keys(this).includes("scene")) {
         this.#scene = this.scene;
         delete this.scene;
       }
@@ -76,8 +77,12 @@ function elementClass(): CustomElementConstructor {
       if (!view || ["scene", "src", "fit"].includes(name)) return void this.#restart();
       if (name === "paused") return now === null ? view.play() : view.pause();
       if (name === "drag") view.drag = now !== null;
-      if (name === "rate") view.rate = Number(now ?? 1);
-      if (name === "max-fps") view.maxFps = Number(now ?? Infinity);
+      try {
+        if (name === "rate") view.rate = this.#number(name, 1);
+        if (name === "max-fps") view.maxFps = this.#number(name, Infinity);
+      } catch (error) {
+        this.#report(error as Error);
+      }
     }
 
     /** The scene that runs is replaced only once the next one has started. */
@@ -85,8 +90,9 @@ function elementClass(): CustomElementConstructor {
       this.#start?.abort();
       const { signal } = (this.#start = new AbortController());
       try {
-        const scene = await this.#source(signal);
-        signal.throwIfAborted();
+        // Importing the package defines the element, so the engine is left for a bundler to load only when it is used.
+        const [scene, { mount }] = await Promise.all([this.#source(signal), import("./mount.js")]);
+        if (signal.aborted) return;
         const view = await mount(this.#root, scene, this.#options());
         if (signal.aborted) return view.destroy();
         this.#view?.destroy();
@@ -118,10 +124,16 @@ function elementClass(): CustomElementConstructor {
         fit: (this.getAttribute("fit") ?? undefined) as MountOptions["fit"],
         paused: this.hasAttribute("paused"),
         drag: this.hasAttribute("drag"),
-        rate: Number(this.getAttribute("rate") ?? 1),
-        maxFps: Number(this.getAttribute("max-fps") ?? Infinity),
+        rate: this.#number("rate", 1),
+        maxFps: this.#number("max-fps", Infinity),
         onError: (error) => this.#report(error),
       };
+    }
+
+    #number(attribute: string, otherwise: number): number {
+      const text = this.getAttribute(attribute);
+      if (Number.isNaN(Number(text))) throw invalid(attribute, "a number", text);
+      return Number(text ?? otherwise);
     }
 
     /** Unless a listener cancels the event, the error also goes to the console. */

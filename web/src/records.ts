@@ -1,6 +1,8 @@
 // What a world reports.
 import type { Vec2 } from "./scene.js";
 
+export { CaromError, type ErrorKind } from "./error.js";
+
 /** One contact that changed a velocity, or a ball dropping into a pocket. */
 export interface Collision {
   time: number;
@@ -77,24 +79,4 @@ export interface Links {
   a: Uint32Array;
   b: Uint32Array;
   distance: Float64Array;
-}
-
-/**
- * - `"invalid_input"`: a scene or an argument is wrong.
- * - `"overlap"`: a disc would overlap another disc, an obstacle or a wall.
- * - `"stuck"`: the run spent its event budget without getting anywhere.
- * - `"system"`: out of memory.
- */
-export type ErrorKind = "invalid_input" | "overlap" | "stuck" | "system";
-
-/** What Carom throws. The message gives place and cause. */
-export class CaromError extends Error {
-  override readonly name = "CaromError";
-
-  constructor(
-    readonly kind: ErrorKind,
-    message: string,
-  ) {
-    super(message);
-  }
 }

@@ -22,5 +22,14 @@ export interface Disc {
 /** Velocity defaults to 0, and radius and mass to 1. */
 export type NewDisc = Pick<Disc, "x" | "y"> & Partial<Disc>;
 
+/** TypeScript widens the pairs and words of an object that is held in a `const` to lists and strings. This takes both. */
+export type Widened<T> = T extends string
+  ? T | (string & {})
+  : T extends readonly (infer Item)[]
+    ? readonly Widened<Item>[]
+    : T extends object
+      ? { [Key in keyof T]: Widened<T[Key]> }
+      : T;
+
 /** A scene, its JSON text, or the name of a built-in one. */
-export type SceneSource = Scene | string;
+export type SceneSource = Widened<Scene> | string;

@@ -1,5 +1,5 @@
-/** The build compiles bindings/wasm, and inlines the module here. */
-declare module "carom.wasm.gz" {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+// scripts/tools.js builds the modules of bindings/wasm under these names.
+declare module "packed:*" {
+  const packed: import("./wasm/unpack.js").Packed;
+  export default packed;
 }

@@ -121,3 +121,17 @@ test("too crowded to fit, particles keep moving and there is one warning", async
   assert.deepEqual(seen.map(({ moved, warnings }) => [moved, warnings.length]), [[400, 1], [1, 1]]);
   assert.match(seen[0].warnings[0], /too crowded for move\.bounce/);
 });
+
+test("when collisions use up a frame's time, the particles slow down instead of the page", async () => {
+  const [free, hurried] = await inPage(() =>
+    [0, 100].map((tick) => {
+      let now = 0;
+      performance.now = () => (now += tick);
+      const { particles, fn } = t.start(20000, { size: { value: 0.8 }, move: { bounce: true, speed: 6, out_mode: "bounce" } });
+      const before = particles.array.map(({ x }) => x);
+      fn.particlesUpdate();
+      return particles.array.reduce((sum, { x }, index) => sum + Math.abs(x - before[index]), 0);
+    }),
+  );
+  assert.ok(hurried > 0 && hurried < free / 2, `${hurried} against ${free}`);
+});

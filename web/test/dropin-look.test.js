@@ -137,3 +137,42 @@ test("retina_detect scales the canvas and the lengths, but not the count", async
   );
   assert.deepEqual(seen, [[1200, 30, 6, 96], 400]);
 });
+
+test("WebGL draws each shape and outline as Canvas2D does", async () => {
+  const differences = await inPage(() =>
+    ["circle", "edge", "triangle", "polygon", "star"].flatMap((type) =>
+      [0, 4].map((width) => {
+        const looks = { shape: { type, stroke: { width, color: "#f00" } }, size: { value: 40 }, opacity: { value: 0.6 } };
+        const { tmp, canvas } = t.start([{ x: 200, y: 150 }], looks);
+        const [plain, gpu] = ["canvas", "webgl"].map((backEnd) => {
+          tmp.backEnd = backEnd;
+          t.run(1);
+          return canvas.ctx.getImageData(100, 50, 200, 200).data.filter((_, at) => at % 4 === 3);
+        });
+        const sum = (values) => values.reduce((total, value) => total + value, 0);
+        return sum(plain.map((alpha, at) => Math.abs(alpha - gpu[at]))) / sum(plain);
+      }),
+    ),
+  );
+  assert.ok(differences.every((share) => share < 0.03) && differences.some(Boolean), String(differences));
+});
+
+test("a small scene starts no WebGL, and twenty large ones share one context", async () => {
+  const contexts = await inPage(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    let count = 0;
+    HTMLCanvasElement.prototype.getContext = function (type, options) {
+      count += type === "webgl2";
+      return getContext.call(this, type, options);
+    };
+    t.start(100, { line_linked: { enable: true, distance: 40 } });
+    const few = count;
+    for (let index = 0; index < 20; index++) {
+      document.body.insertAdjacentHTML("beforeend", `<div id="host${index}" style="width: 40px; height: 20px"></div>`);
+      const particles = { number: { value: 3000, density: { enable: false } }, size: { value: 0.5 }, line_linked: { enable: false } };
+      window.particlesJS(`host${index}`, { particles });
+    }
+    return [few, count];
+  });
+  assert.deepEqual(contexts, [0, 1]);
+});

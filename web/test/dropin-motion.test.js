@@ -167,3 +167,32 @@ test("the pointer is right after scrolling, and a finger works", async () => {
   assert.deepEqual(await page.evaluate(() => live.particles.array.map(({ x }) => x)), [200, 200, 200, 200]);
   assert.deepEqual(await pointer(), [null, null]);
 });
+
+test("the pointer is right on a skewed, turned or mirrored host", async () => {
+  const page = await open();
+  for (const transform of ["skewY(-6deg)", "rotate(30deg)", "scaleX(-1)"]) {
+    const [x, y] = await page.evaluate((transform) => {
+      const host = document.querySelector("#host");
+      host.style.cssText += `;position: absolute; left: 100px; top: 100px; transform: ${transform}`;
+      t.start(1);
+      const point = new DOMMatrix(getComputedStyle(host).transform).transformPoint({ x: 350 - 200, y: 100 - 150 });
+      return [300 + point.x, 250 + point.y];
+    }, transform);
+    await page.mouse.move(x, y);
+    assertNear(await page.evaluate(() => [live.interactivity.mouse.pos_x, live.interactivity.mouse.pos_y]), [350, 100], 1.5);
+  }
+});
+
+test("the particles are spread out again after the canvas has shrunk and grown", async () => {
+  const [before, after] = await inPage(async () => {
+    const places = () => live.particles.array.map(({ x }) => x);
+    t.start(50, { size: { value: 2 }, move: { speed: 0 } });
+    const first = places();
+    for (const width of ["60px", "400px"]) {
+      document.querySelector("#host").style.width = width;
+      await t.settle();
+    }
+    return [first, places()];
+  });
+  assertNear(after, before);
+});

@@ -183,8 +183,8 @@ test("200 mounts and destroys leave no loop, listener or memory", async () => {
   const devTools = await page.context().newCDPSession(page);
   await page.evaluate(() => {
     const { Instance } = WebAssembly;
-    WebAssembly.Instance = function (module) {
-      return (window.engine = new Instance(module));
+    WebAssembly.Instance = function (...given) {
+      return (window.engine = new Instance(...given));
     };
   });
   async function cycle(times) {
@@ -203,7 +203,7 @@ test("200 mounts and destroys leave no loop, listener or memory", async () => {
     const { nodes, jsEventListeners } = await devTools.send("Memory.getDOMCounters");
     return { ...state, nodes, jsEventListeners, heap: (await devTools.send("Runtime.getHeapUsage")).usedSize };
   }
-  const { heap: heapBefore, ...before } = await cycle(50);
+  const { heap: heapBefore, ...before } = await cycle(200);
   const { heap, ...after } = await cycle(200);
   assert.deepEqual(after, { ...before, loops: 0, entries: 0 });
   // One instance holds over 10 kB, so all of them would be 2 MB.

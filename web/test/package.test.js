@@ -1,19 +1,17 @@
 // The tarball, as someone without this repository or a compiler would use it.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { build } from "vite";
-import { web } from "../scripts/tools.js";
 import { useBrowser } from "./support/browser.js";
 import { hashes } from "./support/checks.js";
+import { useInstalledPackage } from "./support/installed.js";
 
-const folder = mkdtempSync(join(tmpdir(), "carom-package-"));
+const { folder, run, write, typeErrors } = useInstalledPackage();
 const open = useBrowser({ root: folder });
-const run = (program, ...args) => execFileSync(program, args, { cwd: folder, encoding: "utf8" });
-const write = (name, text) => writeFileSync(join(folder, name), text);
 
 const { time, hash } = hashes.find(({ scene }) => scene === "classic");
 const program = `
@@ -21,30 +19,48 @@ const program = `
   const world = await World.create("classic");
   world.advanceTo(${time});`;
 
-before(() => {
-  write("package.json", '{"type": "module"}');
-  const [{ filename }] = JSON.parse(run("npm", "pack", "--json", web));
-  run("npm", "install", "--offline", "--no-audit", "--no-fund", `./${filename}`);
-});
-after(() => rmSync(folder, { recursive: true }));
-
 test("runs in Node", () => {
   write("node.js", `${program} console.log(world.stateHash);`);
   assert.equal(run(process.execPath, "node.js").trim(), hash);
 });
 
 test("has types that accept good use and refuse bad", () => {
-  write(
-    "typed.ts",
-    `${program}
+  const source = `${program}
+    import { mount } from "carom";
     const positions: Float64Array = world.positions;
     document.querySelector("carom-scene")?.view?.update({ fill: [{ count: positions.length }] });
+    const scene = { fill: [{ density: 120, radius: [2, 5] }], box: { boundary: "periodic" } };
+    (await mount(document.body, scene, { bodies: document.querySelectorAll("img") })).canvas.toDataURL();
     // @ts-expect-error
-    await World.create({ restitutoin: 1 });`,
-  );
-  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "es2022", "--skipDefaultLibCheck"];
-  assert.equal(run(process.execPath, join(web, "node_modules/typescript/bin/tsc"), ...flags, "typed.ts"), "");
+    await World.create({ restitutoin: 1 });`;
+  assert.equal(typeErrors("typed.ts", source), "");
 });
+
+test("has types that need no DOM library", () => {
+  assert.equal(typeErrors("worker.ts", program, "--lib", "es2022"), "");
+});
+
+/** Gives the gzipped kilobytes that a page built by Vite loads for one import. */
+async function weigh(name, from) {
+  write("entry.js", `import { ${name} } from "${from}"; window.used = ${name};`);
+  const rolldownOptions = { input: join(folder, "entry.js"), external: ["react"] };
+  const { output } = await build({ root: folder, configFile: false, logLevel: "error", build: { write: false, rolldownOptions } });
+  const loaded = new Set(output.filter(({ isEntry }) => isEntry));
+  for (const { imports } of loaded) for (const chunk of output) if (imports.includes(chunk.fileName)) loaded.add(chunk);
+  return [...loaded].reduce((sum, { code }) => sum + gzipSync(code).length / 1000, 0);
+}
+
+for (const [name, from, most] of [
+  ["Particles", "carom/react", 44],
+  ["mount", "carom", 150],
+  ["CaromError", "carom", 3],
+]) {
+  test(`${name} from ${from} weighs at most ${most} kB`, async (context) => {
+    const size = await weigh(name, from);
+    context.diagnostic(`${name}: ${size.toFixed(1)} kB gzipped`);
+    assert.ok(size <= most, `${size} kB`);
+  });
+}
 
 test("runs from a Vite build", async () => {
   mkdirSync(join(folder, "app"));
@@ -69,3 +85,33 @@ test("runs from plain script tags", async () => {
   await page.waitForFunction(() => document.querySelector("carom-scene").view?.world.time > 0);
   await page.waitForFunction(() => window.pJSDom[0].pJS.particles.array.length === 12);
 });
+
+test("the classic script runs from a file on disk", async () => {
+  write("disk.html", '<script src="node_modules/carom/dist/carom.global.js"></script><carom-scene></carom-scene>');
+  const page = await open({ path: "/disk.html" });
+  await page.context().unrouteAll();
+  await page.goto(pathToFileURL(join(folder, "disk.html")).href);
+  await page.waitForFunction(() => window.Carom && document.querySelector("carom-scene").view?.world.time > 0);
+});
+
+for (const [policy, refusal] of [["'self'", /add 'wasm-unsafe-eval'/], ["'self' 'wasm-unsafe-eval'", /^$/]]) {
+  test(`under the policy ${policy}, the page's script goes on and hears what is missing`, async () => {
+    write(
+      "strict.html",
+      `<meta http-equiv="Content-Security-Policy" content="default-src 'self'; script-src ${policy}">
+      <div id="sky"></div>
+      <script src="node_modules/carom/dist/particles.min.js"></script>
+      <script src="node_modules/carom/dist/carom.global.js"></script>
+      <script src="strict.js"></script>`,
+    );
+    write(
+      "strict.js",
+      `let logged = "";
+      console.error = (message) => (logged += message);
+      particlesJS("sky", {});
+      window.messages = Carom.mount(document.body, "classic").then(() => [logged, ""], (error) => [logged, error.message]);`,
+    );
+    const page = await open({ path: "/strict.html" });
+    for (const message of await page.evaluate(() => window.messages)) assert.match(message, refusal);
+  });
+}

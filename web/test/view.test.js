@@ -194,7 +194,7 @@ describe("pixels", () => {
 
     const differences = await page.evaluate(async () => {
       view.pause();
-      const other = await mount("#stage", "classic", { paused: true });
+      const other = await mount("#stage", "classic", { paused: true, renderer: "software" });
       await settle();
       return ["classic", "constellation", "oblique", "diffusion"].map((name) => {
         const [a, b] = [view, other].map((each) => (each.restart(name), picture(each).data));
@@ -312,7 +312,8 @@ test("200 mounts and destroys leave no loop, listener or memory", async () => {
     const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
     return [{ ...left, nodes, jsEventListeners }, (await devtools.send("Runtime.getHeapUsage")).usedSize];
   }
-  const [before, heapBefore] = await churn(40);
+  // The compiler fills the heap with code for the first few hundred.
+  const [before, heapBefore] = await churn(200);
   const [after, heapAfter] = await churn(200);
   assert.deepEqual(after, { ...before, frames: 0, canvases: 0 });
   assert.ok(heapAfter - heapBefore < 200 * 1000, `the heap grew by ${heapAfter - heapBefore} bytes`);

@@ -7,8 +7,14 @@
 #include "core/world/make_world.hpp"
 
 namespace carom::dropin {
+
+/// The page's clock, in milliseconds.
+[[clang::import_module("host"), clang::import_name("now")]] double now();
+
 namespace {
 
+/// Collisions may take this many milliseconds of a frame. Particles that need more run slow, and the page stays alive.
+constexpr double time_budget = 10;
 /// This caps positions, speeds and masses. It is far past any real value, and far inside the engine's range.
 constexpr double largest_value = 1e12;
 /// The clock starts afresh after this long, before it has lost any digits that matter.
@@ -41,7 +47,8 @@ bool Collider::advance(std::vector<Disc>& discs, const std::optional<Box>& box, 
 
   const double end = world_->time() + duration;
   std::size_t reports_left = base_reports + discs.size() / discs_per_report;
-  if (!world_->advance_to(end, [&](double) { return --reports_left > 0; }) || world_->time() < end) {
+  const double deadline = now() + time_budget;
+  if (!world_->advance_to(end, [&](double) { return --reports_left > 0 && now() < deadline; }) || reports_left == 0) {
     world_.reset();
     return false;
   }

@@ -10,7 +10,8 @@ namespace carom::dropin {
 /// Keeps a world in step with a list of discs that a page may change in any way between two frames.
 class Collider {
  public:
-  /// Moves `discs` on by `duration`, in a box or on the open plane. Returns false if they are jammed.
+  /// Moves `discs` on by `duration`, or by as much of it as a frame has time for, in a box or on the open plane.
+  /// Returns false if they are jammed.
   bool advance(std::vector<Disc>& discs, const std::optional<Box>& box, double duration);
 
  private:

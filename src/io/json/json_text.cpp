@@ -163,6 +163,8 @@ Result<JsonValue> read_json(std::string_view text, const TakeItem& take) {
   return std::move(builder).result();
 }
 
+// The WebAssembly module leaves these two to JavaScript: see bindings/wasm/json_runtime.cpp.
+#ifndef __wasm__
 std::string json_number(double number) {
   std::string text = nlohmann::json(number).dump();
   if (text.ends_with(".0") && text != "-0.0") text.resize(text.size() - 2);
@@ -172,5 +174,6 @@ std::string json_number(double number) {
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
+#endif
 
 }  // namespace carom

@@ -32,7 +32,8 @@ export class TableOverlay {
     const { left, top, right, bottom } = this.#view.canvas.getBoundingClientRect();
     const [x0, y0] = this.#view.toWorld([left, top]);
     const [x1, y1] = this.#view.toWorld([right, bottom]);
-    if (x1 > x0) this.#svg.setAttribute("viewBox", [x0, -y0, x1 - x0, y0 - y1].join(" "));
+    const viewBox = [Math.min(x0, x1), -Math.max(y0, y1), Math.abs(x1 - x0), Math.abs(y1 - y0)];
+    if (right > left) this.#svg.setAttribute("viewBox", viewBox.join(" "));
   }
 
   /** Gives the point under an event whose target is the table. */

@@ -1,4 +1,5 @@
 // The keys of a particles.js config, their defaults, and how a page's config is laid over them.
+import { hasKey, isTree, type Tree } from "../effects/values.js";
 
 export function defaults() {
   return {
@@ -46,13 +47,8 @@ export function defaults() {
 }
 
 export type Config = ReturnType<typeof defaults>;
-export type Tree = Record<string, unknown>;
 
-export function isTree(value: unknown): value is Tree {
-  return Object.prototype.toString.call(value) === "[object Object]";
-}
-
-/** `Object.deepExtend`: plain objects merge; arrays, null and scalars replace. */
+/** This is `Object.deepExtend`. Plain objects merge, while arrays, null and scalars replace. */
 export function deepExtend(target: Tree, source: Tree | undefined): Tree {
   for (const [key, value] of Object.entries(source ?? {})) {
     if (key === "__proto__") continue;
@@ -64,7 +60,7 @@ export function deepExtend(target: Tree, source: Tree | undefined): Tree {
 
 /** Colours may be objects in any config. */
 const colorKey = /\.color(\.value)?$/;
-/** Written by the particles.js generator and demo, and never read. */
+/** The particles.js generator and demo write these keys, and nothing reads them. */
 const inertKey = /^config_demo$|\.bubble\.speed$/;
 
 function overlay(target: Tree, source: Tree, prefix: string, ignored: string[]): void {
@@ -73,7 +69,7 @@ function overlay(target: Tree, source: Tree, prefix: string, ignored: string[]):
     const path = prefix + key;
     const old = target[key];
     const value = path === "particles.color" && !isTree(given) ? { value: given } : given;
-    if (!Object.hasOwn(target, key)) {
+    if (!hasKey(target, key)) {
       deepExtend(target, { [key]: value });
       if (!inertKey.test(path)) ignored.push(path);
     } else if (isTree(old) && isTree(value)) {
@@ -86,7 +82,7 @@ function overlay(target: Tree, source: Tree, prefix: string, ignored: string[]):
   }
 }
 
-/** The defaults with `given` laid over them, and the paths of the keys that will have no effect. */
+/** Gives the defaults with `given` laid over them, and the paths of the keys that will have no effect. */
 export function mergeConfig(given: unknown): { config: Config; ignored: string[] } {
   const config = defaults();
   const ignored: string[] = [];

@@ -1,46 +1,53 @@
-import { Palette } from "./color.js";
-import { Collider, findLinks, type Links } from "./engine.js";
+import { sharpRatio } from "../effects/canvas-size.js";
+import { Collider } from "../effects/collider.js";
+import type { Line } from "../effects/draw-list.js";
+import { paint } from "../effects/painter.js";
+import { Palette } from "../effects/palette.js";
+import { distanceBetween, type Point } from "../effects/particle.js";
+import { scatter, stretch } from "../effects/placement.js";
+import { toNumber, type Warn } from "../effects/values.js";
+import { pack, white } from "../paint/color.js";
+import type { Config } from "./config.js";
 import type { Field, Live } from "./field.js";
-import { Modes } from "./modes.js";
+import { Looks } from "./looks.js";
+import { hoverPoint, Modes } from "./modes.js";
 import { attractAll, moveAll, pulseAll } from "./motion.js";
-import { Painter } from "./painter.js";
-import type { Point } from "./particle.js";
-import { collides, scatter } from "./placement.js";
-import { addParticles, matchCount, removeOldest } from "./population.js";
+import { addParticles, collides, matchCount, removeOldest } from "./population.js";
 import { lengthScaler } from "./retina.js";
-import { readSettings, type Settings, toNumber } from "./settings.js";
+import { readSettings, type Settings } from "./settings.js";
 
-/** More would take seconds a frame, and then all of the memory. */
-const mostLinks = 2e6;
-/** Browsers refuse larger canvases. */
-const longestSide = 16384;
+/** Adds the state that pages can reach to a config. */
+export function makeLive(el: HTMLCanvasElement, config: Config): Live {
+  const live = config as Live;
+  live.canvas = { el, ctx: el.getContext("2d")!, w: 0, h: 0, pxratio: 1 };
+  live.particles.array = [];
+  live.interactivity.mouse = {};
+  live.tmp = { obj: {} };
+  return live;
+}
 
 /** One config running on one canvas. It knows nothing of the page's events, nor of time. */
 export class Effect implements Field {
-  readonly palette: Palette;
   readonly modes = new Modes(this);
-  readonly painter = new Painter(this, () => this.repaint());
+  readonly looks = new Looks(this, () => this.redraw());
   settings: Settings;
-  private readonly warned = new Set<string>();
+  /** Whether the particles have been made. */
+  populated = false;
   private readonly scaleLengths: (ratio: number) => void;
-  private collider: Collider | undefined;
+  private readonly collider = new Collider();
   private lastLinkColor: unknown;
-  private populated = false;
   private destroyed = false;
 
   constructor(
     readonly live: Live,
-    private readonly framesComing: () => boolean,
+    readonly warn: Warn,
+    /** Shows a change that came between frames. */
+    private readonly redraw: () => void,
+    readonly palette = new Palette(live.canvas.el, warn),
   ) {
-    this.palette = new Palette(live.canvas.el, this.warn);
     this.scaleLengths = lengthScaler(live, live.tmp.obj);
     this.settings = readSettings(live);
   }
-
-  readonly warn = (message: string): void => {
-    if (!this.warned.has(message)) console.warn(`particles.js (Carom): ${message}`);
-    this.warned.add(message);
-  };
 
   /** Takes in what the page has written to the live object. */
   read(): void {
@@ -64,9 +71,7 @@ export class Effect implements Field {
   }
 
   private pixelRatio(): number {
-    const { canvas, retina_detect } = this.live;
-    const most = longestSide / Math.max(canvas.el.offsetWidth, canvas.el.offsetHeight);
-    return retina_detect ? Math.max(Math.min(devicePixelRatio, most), 1) : 1;
+    return this.live.retina_detect ? sharpRatio(this.live.canvas.el) : 1;
   }
 
   applyPixelRatio(): void {
@@ -83,69 +88,65 @@ export class Effect implements Field {
     const zoom = this.pixelRatio() / canvas.pxratio;
     if (zoom !== 1) {
       this.applyPixelRatio();
-      for (const particle of particles.array) {
-        particle.x *= zoom;
-        particle.y *= zoom;
-        particle.radius *= zoom;
-      }
+      for (const particle of particles.array) particle.radius *= zoom;
     }
     const [w, h] = [el.offsetWidth, el.offsetHeight].map((length) => length * canvas.pxratio);
     const unchanged = w === canvas.w && h === canvas.h;
     if (this.populated && (unchanged || !w || !h)) return;
 
+    this.read();
     const grewFromNothing = !canvas.w || !canvas.h;
+    if (!grewFromNothing) stretch(particles.array, canvas, { w, h }, this.settings.walls);
     el.width = canvas.w = w;
     el.height = canvas.h = h;
-    this.read();
+    if (grewFromNothing) scatter(canvas, particles.array, particles.array, collides(this));
     if (!this.populated || particles.number.density.enable) matchCount(this);
-    if (this.populated) this.rescue(grewFromNothing);
     this.populated = true;
     this.paint();
   }
 
-  /** Finds new places for the particles that a resize has left outside, which would otherwise come in as a wall. */
-  private rescue(all: boolean): void {
-    const { w, h } = this.live.canvas;
-    const { array } = this.live.particles;
-    const lost = array.filter(({ x, y, radius }) => all || x > w + radius || y > h + radius);
-    if (lost.length) scatter(this, lost);
-  }
-
-  /** Moves on by `frames` sixtieths of a second, and gives the links that there are then. */
-  step(frames: number): Links | null {
-    if (this.destroyed) return null;
+  /** Moves on by `frames` sixtieths of a second. */
+  step(frames: number): void {
+    if (this.destroyed) return;
     this.read();
     const colliding = collides(this);
     pulseAll(this, frames);
     this.modes.repulse(frames, colliding);
-    moveAll(this, frames, colliding ? (this.collider ??= new Collider()) : null);
+    moveAll(this, frames, colliding ? this.collider : null);
     this.modes.age(frames);
-    const links = this.links();
-    if (links) attractAll(this, links, frames, colliding);
-    return links;
+    attractAll(this, frames, colliding);
   }
 
-  private links(): Links | null {
-    const { linked, attract, linkDistance } = this.settings;
-    const { canvas, particles } = this.live;
-    if (!(linked || attract) || !linkDistance || !canvas.w || !canvas.h) return null;
-    const pairs = particles.array.length ** 2 / 2;
-    const farthest = pairs > mostLinks ? Math.sqrt((mostLinks * canvas.w * canvas.h) / (Math.PI * pairs)) : Infinity;
-    if (linkDistance > farthest) this.warn("too many links, so line_linked.distance is cut short.");
-    return findLinks(particles.array, Math.min(linkDistance, farthest), 2 * mostLinks);
-  }
-
-  paint(links = this.links()): void {
+  paint(): void {
     if (this.destroyed) return;
+    const { canvas, particles, tmp } = this.live;
+    const { linked, linkDistance, linkOpacity, linkWidth, grab } = this.settings;
+    const rgb = particles.line_linked.color_rgb_line ?? white;
+    const pointer = hoverPoint(this, "grab");
+    const lines: Line[] = [];
+    for (const particle of pointer ? particles.array : []) {
+      const nearness = 1 - distanceBetween(particle, pointer!) / grab.distance;
+      if (nearness > 0) lines.push({ from: particle, to: pointer!, color: pack(rgb, grab.opacity * nearness) });
+    }
     this.modes.bubble();
-    this.painter.paint(this.settings.linked ? links : null);
+    const links = { distance: linked ? linkDistance : 0, rgb, opacity: linkOpacity, width: linkWidth };
+    const lookOf = this.looks.forFrame();
+    paint(canvas.ctx, { particles: particles.array, scale: 1, lookOf, links, lines, backEnd: tmp.backEnd }, this.warn);
   }
 
-  /** Shows a change that no frame is coming to show. */
-  repaint(): void {
-    if (this.framesComing()) return;
-    this.read();
-    this.paint();
+  /** Turns CSS pixels into canvas pixels. */
+  toCanvas(spot?: Point): Point | undefined {
+    const { el, w, h } = this.live.canvas;
+    return spot && { x: (spot.x * w) / (el.offsetWidth || 1), y: (spot.y * h) / (el.offsetHeight || 1) };
+  }
+
+  /** Takes in where the pointer is, in CSS pixels, or that it has left. */
+  hover(cssSpot?: Point): void {
+    const { interactivity } = this.live;
+    const spot = this.toCanvas(cssSpot);
+    interactivity.mouse.pos_x = spot?.x ?? null;
+    interactivity.mouse.pos_y = spot?.y ?? null;
+    interactivity.status = spot ? "mousemove" : "mouseleave";
   }
 
   push(count: unknown, byPointer: boolean, spot?: Point): void {
@@ -153,18 +154,16 @@ export class Effect implements Field {
     const wanted = toNumber(count, 0);
     // Without motion they would stay in one heap.
     addParticles(this, wanted, byPointer, this.live.particles.move.enable || wanted <= 1 ? spot : undefined);
-    this.repaint();
+    this.redraw();
   }
 
   remove(count: unknown): void {
     removeOldest(this, toNumber(count, 0));
-    this.repaint();
+    this.redraw();
   }
 
   destroy(): void {
     this.destroyed = true;
-    this.collider?.destroy();
-    this.collider = undefined;
-    this.painter.destroy();
+    this.collider.destroy();
   }
 }

@@ -1,9 +1,12 @@
-import type { Palette, Rgb } from "./color.js";
+import type { BackEnd } from "../effects/painter.js";
+import type { Palette } from "../effects/palette.js";
+import type { Warn } from "../effects/values.js";
+import type { Rgb } from "../paint/color.js";
 import type { Config } from "./config.js";
 import type { Particle } from "./particle.js";
 import type { Settings } from "./settings.js";
 
-/** In canvas pixels; the position is null while the pointer is away. */
+/** The positions are in canvas pixels, and null while the pointer is away. */
 export interface Mouse {
   pos_x?: number | null;
   pos_y?: number | null;
@@ -12,9 +15,6 @@ export interface Mouse {
   /** Milliseconds since 1970. */
   click_time?: number;
 }
-
-/** Chosen for each frame, unless a test or the benchmark has set `tmp.backEnd`. */
-export type BackEnd = "canvas" | "rasteriser" | "webgl";
 
 /** The data of `pJSDom[i].pJS`: the config, and the state that pages can reach. */
 export type Live = Config & {
@@ -28,8 +28,7 @@ export type Live = Config & {
 export interface Field {
   readonly live: Live;
   readonly palette: Palette;
-  /** Read afresh from `live` before each frame and each edit. */
+  /** The settings are read afresh from `live` before each frame and each edit. */
   settings: Settings;
-  /** Prints a message the first time it is given. */
-  readonly warn: (message: string) => void;
+  readonly warn: Warn;
 }

@@ -1,8 +1,10 @@
 // particles.min.js: the globals of particles.js 2.0.0. Where there is no page, it does nothing.
-import { hexToRgb } from "./color.js";
+// The module's text goes first in the file. In the middle it would put the script's halves out of gzip's reach.
+import "packed:small";
+import { hexToRgb } from "../effects/palette.js";
+import { clamp } from "../effects/values.js";
 import { deepExtend } from "./config.js";
 import { type Instance, startInstance } from "./instance.js";
-import { clamp } from "./settings.js";
 
 interface Entry {
   pJS: Instance;
@@ -12,7 +14,7 @@ interface Entry {
 const page = globalThis as { pJSDom?: Entry[] | null };
 const canvasClass = "particles-js-canvas-el";
 const defaultId = "particles-js";
-/** By the id of the host, which a page may have thrown away and made anew. */
+/** The instances by the id of their host, which a page may have thrown away and made anew. */
 const running = new Map<string, Instance>();
 
 function findHost(id: string): HTMLElement {

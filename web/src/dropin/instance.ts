@@ -1,59 +1,45 @@
 // Ties an effect to the page, and gives it the members that pages call: `pJSDom[i].pJS`.
+import { watchSize } from "../effects/canvas-size.js";
+import { followMouse } from "../effects/mouse.js";
+import type { Point } from "../effects/particle.js";
+import { placeAtRandom } from "../effects/placement.js";
+import { toNumber, warnOnce } from "../effects/values.js";
 import { Clock } from "./clock.js";
 import { isTsParticlesDialect, mergeConfig } from "./config.js";
-import { Effect } from "./effect.js";
-import type { Live, Mouse } from "./field.js";
-import { lesserMembers } from "./lesser-members.js";
-import { colorOf, makeParticle, type Particle, type Point } from "./particle.js";
-import { placeAtRandom } from "./placement.js";
-import { followPointer } from "./pointer.js";
+import { Effect, makeLive } from "./effect.js";
+import type { Mouse } from "./field.js";
+import { colorOf, makeParticle, type Particle } from "./particle.js";
+import { particleMembers } from "./particle-members.js";
 import { addParticles, matchCount } from "./population.js";
-import { toNumber } from "./settings.js";
 
-function makeLive(el: HTMLCanvasElement, given: unknown): { live: Live; ignored: string[] } {
-  const { config, ignored } = mergeConfig(given);
-  const live = config as Live;
-  live.canvas = { el, ctx: el.getContext("2d")!, w: 0, h: 0, pxratio: 1 };
-  live.particles.array = [];
-  live.interactivity.mouse = {};
-  live.tmp = { obj: {} };
-  return { live, ignored };
-}
-
-/** Calls `onChange` when the canvas's size or the pixel ratio may have changed. */
-function watchSize(canvas: HTMLCanvasElement, signal: AbortSignal, onChange: () => void): void {
-  const observer = new ResizeObserver(onChange);
-  observer.observe(canvas);
-  signal.addEventListener("abort", () => observer.disconnect());
-  addEventListener("resize", onChange, { signal });
-  const watchRatio = () => {
-    const changed = () => (onChange(), watchRatio());
-    matchMedia(`(resolution:${devicePixelRatio}dppx)`).addEventListener("change", changed, { signal, once: true });
-  };
-  watchRatio();
-}
-
-/** `new pJS.fn.particle(color, opacity, position)`, for pages that fill the array themselves. */
+/** Makes `new pJS.fn.particle(color, opacity, position)`, for pages that fill the array themselves. */
 function particleConstructor(effect: Effect) {
   return function (color?: { value: unknown }, _opacity?: number, position?: Point): Particle {
     const particle = makeParticle(effect.live, effect.settings, effect.palette);
     if (color) particle.color = colorOf(color, effect.palette);
     if (position) Object.assign(particle, { x: position.x, y: position.y });
-    else placeAtRandom(effect, particle);
+    else placeAtRandom(effect.live.canvas, particle);
     return particle;
   };
 }
 
 /** Runs a config on a canvas that is in the page, and draws the first frame. */
 export function startInstance(el: HTMLCanvasElement, given: unknown, onDestroy: () => void) {
-  const { live, ignored } = makeLive(el, given);
+  const { config, ignored } = mergeConfig(given);
+  const live = makeLive(el, config);
   const { canvas, particles, interactivity } = live;
   const life = new AbortController();
   let listening: AbortController | undefined;
-  const effect = new Effect(live, () => clock.running);
-  const lesser = lesserMembers(effect);
+  const effect = new Effect(live, warnOnce("particles.js (Carom)"), () => {
+    if (clock.running) return;
+    effect.read();
+    effect.paint();
+  });
+  const members = particleMembers(effect);
 
-  function click(spot: Point | undefined): void {
+  function click(cssSpot?: Point): void {
+    const spot = effect.toCanvas(cssSpot);
+    Object.assign(interactivity.mouse, { click_pos_x: spot?.x, click_pos_y: spot?.y, click_time: Date.now() });
     effect.read();
     const { push, remove } = interactivity.modes;
     const { click: mode } = effect.settings;
@@ -64,7 +50,9 @@ export function startInstance(el: HTMLCanvasElement, given: unknown, onDestroy: 
 
   function listen(): void {
     listening?.abort();
-    if (!life.signal.aborted) followPointer(live, (listening = new AbortController()).signal, click);
+    if (life.signal.aborted) return;
+    interactivity.el = interactivity.detect_on === "window" ? window : el;
+    followMouse(el, interactivity.el, (listening = new AbortController()).signal, (spot) => effect.hover(spot), click);
   }
 
   function restart(): void {
@@ -81,17 +69,20 @@ export function startInstance(el: HTMLCanvasElement, given: unknown, onDestroy: 
       effect.read();
       addParticles(effect, toNumber(particles.number.value, 0));
     },
-    particlesUpdate: (): void => void effect.step(clock.step),
-    particlesDraw: (): void => effect.paint(effect.step(clock.step)),
+    particlesUpdate: (): void => effect.step(clock.step),
+    particlesDraw(): void {
+      effect.step(clock.step);
+      effect.paint();
+    },
     particlesEmpty: (): void => void (particles.array = []),
     retinaInit: (): void => effect.applyPixelRatio(),
     canvasInit: (): void => void (canvas.ctx = el.getContext("2d")!),
     canvasSize: (): void => effect.fit(),
     canvasPaint: (): void => canvas.ctx.fillRect(0, 0, canvas.w, canvas.h),
     canvasClear: (): void => canvas.ctx.clearRect(0, 0, canvas.w, canvas.h),
-    interact: lesser.interact,
+    interact: members.interact,
     modes: {
-      ...lesser.modes,
+      ...members.modes,
       pushParticles(count: number, at?: Mouse): void {
         const spot = at?.pos_x != null && at.pos_y != null ? { x: +at.pos_x, y: +at.pos_y } : undefined;
         effect.push(count, !!at, spot);
@@ -99,7 +90,7 @@ export function startInstance(el: HTMLCanvasElement, given: unknown, onDestroy: 
       removeParticles: (count: number): void => effect.remove(count),
     },
     vendors: {
-      ...lesser.vendors,
+      ...members.vendors,
       init: restart,
       eventsListeners: listen,
       draw(): void {
@@ -139,7 +130,9 @@ export function startInstance(el: HTMLCanvasElement, given: unknown, onDestroy: 
     life.signal,
   );
   if (isTsParticlesDialect(ignored)) {
-    effect.warn(`this config is in tsParticles' dialect. These keys are ignored: ${ignored.join(", ")}.`);
+    effect.warn(
+      `this config is in tsParticles' dialect, which carom/particles reads. These keys are ignored here: ${ignored.join(", ")}.`,
+    );
   }
   restart();
   watchSize(el, life.signal, () => (interactivity.events.resize || !canvas.w || !canvas.h) && effect.fit());

@@ -1,8 +1,10 @@
 // What hovering and clicking do to the particles that are there. `frames` counts sixtieths of a second.
+import { distanceBetween, type Point } from "../effects/particle.js";
+import { inset } from "../effects/placement.js";
+import { clamp } from "../effects/values.js";
 import type { Field } from "./field.js";
-import type { Particle, Point } from "./particle.js";
-import { inset } from "./placement.js";
-import { clamp, type Settings } from "./settings.js";
+import type { Particle } from "./particle.js";
+import type { Settings } from "./settings.js";
 
 /** Where the pointer is, if it is there and `mode` is one of the hover modes. */
 export function hoverPoint({ live, settings }: Field, mode: string): Point | null {
@@ -11,12 +13,8 @@ export function hoverPoint({ live, settings }: Field, mode: string): Point | nul
   return there && settings.hover.includes(mode) ? { x, y } : null;
 }
 
-export function distanceBetween(a: Point, b: Point): number {
-  return Math.sqrt((a.x - b.x) ** 2 + (a.y - b.y) ** 2);
-}
-
 /** Shifts a particle away from the pointer, and leaves its velocity alone. */
-export function shove({ live: { canvas }, settings }: Field, particle: Particle, pointer: Point, frames: number): void {
+export function repel({ live: { canvas }, settings }: Field, particle: Particle, pointer: Point, frames: number): void {
   const range = settings.repulse.distance;
   for (let left = frames; left > 0; left--) {
     const distance = distanceBetween(particle, pointer);
@@ -70,7 +68,7 @@ export class Modes {
     const { field, repulseClick: click } = this;
     const { array } = field.live.particles;
     const pointer = hoverPoint(field, "repulse");
-    if (pointer) for (const particle of array) shove(field, particle, pointer, frames);
+    if (pointer) for (const particle of array) repel(field, particle, pointer, frames);
     if (!click) return;
 
     if (click.age >= 60 * field.settings.repulse.seconds) return this.calm(colliding ? array : this.blasted);

@@ -1,9 +1,13 @@
 // One step of the particles. `frames` is its length in sixtieths of a second.
-import type { Collider, Links } from "./engine.js";
+import { type Collider, massOf } from "../effects/collider.js";
+import { forEachPair } from "../effects/draw-list.js";
+import type { Point } from "../effects/particle.js";
+import { inset, overlapsAny } from "../effects/placement.js";
+import { clamp } from "../effects/values.js";
 import type { Field } from "./field.js";
-import { massOf, type Particle, type Point } from "./particle.js";
-import { inset, overlapsAny, warnCrowded } from "./placement.js";
-import { clamp, type Wave } from "./settings.js";
+import type { Particle } from "./particle.js";
+import { warnCrowded } from "./population.js";
+import type { Wave } from "./settings.js";
 
 /** Moves `level` along a triangle wave. The sign of `trend` is its way; gives whether it turned, and the new level. */
 function pulse(level: number, trend: number, { low, high, rate }: Wave, frames: number): [boolean, number] {
@@ -44,10 +48,14 @@ function reenter(particle: Particle, width: number, height: number): boolean {
 }
 
 function reenterAll({ live: { canvas, particles } }: Field, avoid: boolean): void {
-  for (const particle of particles.array) {
+  // A particle comes back in just outside the canvas, so it can only overlap one that crosses the edge too.
+  const atEdge = particles.array.filter(
+    ({ x, y, radius }) => x < radius || y < radius || x > canvas.w - radius || y > canvas.h - radius,
+  );
+  for (const particle of atEdge) {
     const { x, y } = particle;
     if (!reenter(particle, canvas.w, canvas.h)) continue;
-    for (let tries = 0; avoid && tries < 8 && overlapsAny(particle, particles.array); tries++) {
+    for (let tries = 0; avoid && tries < 8 && overlapsAny(particle, atEdge); tries++) {
       particle.x = x;
       particle.y = y;
       reenter(particle, canvas.w, canvas.h);
@@ -80,8 +88,8 @@ export function moveAll(field: Field, frames: number, collider: Collider | null)
   const travel = settings.pace * frames;
   if (!travel) return;
 
-  const collided = collider?.advance(array, settings, w, h, travel);
-  if (collider && !collided) warnCrowded(field.warn);
+  const collided = collider?.advance(array, live.canvas, settings.walls, travel, settings.sizeWave?.high);
+  if (collided === false) warnCrowded(field.warn);
   if (!collided) {
     for (const particle of array) {
       particle.x += particle.vx * travel;
@@ -92,7 +100,7 @@ export function moveAll(field: Field, frames: number, collider: Collider | null)
   if (!settings.walls) reenterAll(field, !!collided);
 }
 
-/** A spring of no length between two particles. `share` of the pull, from 0 to 2, goes to `a`, and the rest to `b`. */
+/** Pulls as a spring of no length would. `share` of the pull, from 0 to 2, goes to `a`, and the rest to `b`. */
 export function pull(a: Particle, b: Particle, stiffness: Point, frames: number, share = 1): void {
   const dvx = (b.x - a.x) * stiffness.x * frames;
   const dvy = (b.y - a.y) * stiffness.y * frames;
@@ -103,14 +111,10 @@ export function pull(a: Particle, b: Particle, stiffness: Point, frames: number,
 }
 
 /** Particles that collide have mass, so the lighter one yields more; equal pulls would heat them without end. */
-export function attractAll({ live, settings }: Field, links: Links, frames: number, weighed: boolean): void {
-  if (!settings.attract) return;
-  const { array } = live.particles;
-  const { count, ends } = links;
-  for (let link = 0; link < count; link++) {
-    const a = array[ends[4 * link]];
-    const b = array[ends[4 * link + 1]];
-    const share = weighed ? 2 / (1 + massOf(a, settings) / massOf(b, settings)) : 1;
-    pull(a, b, settings.attract, frames, share);
-  }
+export function attractAll({ live, settings, warn }: Field, frames: number, colliding: boolean): void {
+  const { attract, linkDistance, sizeWave } = settings;
+  if (!attract) return;
+  forEachPair(live.particles.array, live.canvas, linkDistance, warn, (a, b) => {
+    pull(a, b, attract, frames, colliding && !sizeWave ? 2 / (1 + massOf(a.radius) / massOf(b.radius)) : 1);
+  });
 }

@@ -1,32 +1,22 @@
-import { type Palette, pick, type Rgb } from "./color.js";
+import type { Palette } from "../effects/palette.js";
+import type { Particle as SharedParticle } from "../effects/particle.js";
+import { pick } from "../effects/values.js";
+import type { Rgb } from "../paint/color.js";
 import type { Config } from "./config.js";
 import type { Settings } from "./settings.js";
 
-export interface Point {
-  x: number;
-  y: number;
-}
-
-/** An entry of `particles.array`. Pages read and write the fields down to `shape`. Lengths are in canvas pixels. */
-export interface Particle extends Point {
-  /** In units of `move.speed / 2` pixels per frame. */
-  vx: number;
-  vy: number;
-  /** The velocity at birth. */
-  vx_i: number;
-  vy_i: number;
-  radius: number;
-  opacity: number;
+/**
+ * An entry of `particles.array`, which pages read and write. Lengths are in canvas pixels, and velocities in units of
+ * `move.speed / 2` pixels per frame.
+ */
+export interface Particle extends SharedParticle {
   color: { value: unknown; rgb: Rgb };
   shape: string;
   /** The share of the wave's rate at which it pulses; negative while falling. */
   sizeTrend: number;
   opacityTrend: number;
   birthOpacity: number;
-  /** What is drawn, which the bubble mode changes. */
-  shownRadius: number;
-  shownOpacity: number;
-  /** Added at the pointer, and so counted against `push.limit`. */
+  /** Whether it was added at the pointer, and so counts against `push.limit`. */
   pushed: boolean;
 }
 
@@ -51,7 +41,7 @@ export function colorOf(color: { value: unknown }, palette: Palette): Particle["
   return Object.assign(fixed ? color : { value: color.value }, { rgb: palette.read(color.value) });
 }
 
-/** A particle as the config describes it, not yet placed. */
+/** Makes a particle as the config describes it, without placing it. */
 export function makeParticle({ particles }: Config, settings: Settings, palette: Palette): Particle {
   const { move, size, opacity, color, shape } = particles;
   const [vx, vy] = (headings.get(move.direction) ?? [0, 0]).map((base) =>
@@ -77,12 +67,4 @@ export function makeParticle({ particles }: Config, settings: Settings, palette:
     shownOpacity: alpha,
     pushed: false,
   };
-}
-
-/**
- * By area. A speck weighs as much as a disc one pixel across, or it would fly off at any speed. A pulsing particle
- * weighs what it does at full size: growing heavier in flight would feed energy in without end.
- */
-export function massOf({ radius }: Particle, { sizeWave }: Settings): number {
-  return Math.max(sizeWave ? sizeWave.high : radius, 0.5) ** 2;
 }

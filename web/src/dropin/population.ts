@@ -1,10 +1,21 @@
-// How many particles there are.
+// How many particles there are, and whether they have room to collide.
+import { mostParticles, type Point } from "../effects/particle.js";
+import { haveRoom, placeNear, scatter } from "../effects/placement.js";
+import { toNumber } from "../effects/values.js";
 import type { Field } from "./field.js";
-import { makeParticle, type Particle, type Point } from "./particle.js";
-import { collides, placeNear, scatter } from "./placement.js";
-import { toNumber } from "./settings.js";
+import { makeParticle, type Particle } from "./particle.js";
 
-const mostParticles = 100_000;
+/** Whether collisions are on and the particles have room for them. */
+export function collides({ live: { canvas, particles }, settings, warn }: Field): boolean {
+  if (!settings.collisions || !canvas.w || !canvas.h) return false;
+  const room = haveRoom(particles.array, canvas, settings.walls);
+  if (!room) warnCrowded(warn);
+  return room;
+}
+
+export function warnCrowded(warn: Field["warn"]): void {
+  warn("too crowded for move.bounce, so particles pass through each other. Lower number.value or size.value.");
+}
 
 /** The count that the config asks for, on the canvas as it is now. */
 export function wantedCount({ live: { canvas, particles } }: Field): number {
@@ -30,11 +41,11 @@ export function addParticles(field: Field, count: number, pushed = false, spot?:
     array.push(particle);
   }
   if (pushed) dropOldestPushed(array, limit);
-  if (!spot) return scatter(field, newcomers);
-
   const avoid = collides(field);
+  if (!spot) return scatter(live.canvas, array, newcomers, avoid);
+
   for (const particle of newcomers) particle.x = Infinity;
-  for (const particle of newcomers) placeNear(field, particle, spot, avoid);
+  for (const particle of newcomers) placeNear(live.canvas, array, particle, spot, avoid);
 }
 
 function dropOldestPushed(array: Particle[], limit: number): void {

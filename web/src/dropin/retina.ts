@@ -1,6 +1,6 @@
 // With `retina_detect`, the live config holds its lengths in canvas pixels, and `tmp.obj` holds them as given.
-import type { Config, Tree } from "./config.js";
-import { toNumber } from "./settings.js";
+import { toNumber, type Tree } from "../effects/values.js";
+import type { Config } from "./config.js";
 
 function lengths({ particles, interactivity: { modes } }: Config): [name: string, owner: Tree, key: string][] {
   return [

@@ -1,19 +1,9 @@
 // Pages write to the live config at any time and put anything in it, so each frame starts by reading it into
 // numbers that are finite and in range. Lengths are in canvas pixels; rates are per frame of 1/60 s.
+import { clamp, largestNumber, toNumber } from "../effects/values.js";
 import { type Config, defaults } from "./config.js";
 
 const fallback = defaults();
-const largest = 1e6;
-
-/** A number or a numeric string, kept between `least` and a million. Anything else gives `otherwise`. */
-export function toNumber(value: unknown, otherwise: number, least = 0): number {
-  const number = typeof value === "string" ? parseFloat(value) : Number(value);
-  return Number.isNaN(number) ? otherwise : clamp(number, least, largest);
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.min(Math.max(value, least), most);
-}
 
 /** A value that goes back and forth. */
 export interface Wave {
@@ -28,7 +18,7 @@ function wave(anim: { enable: boolean; speed: number }, low: unknown, high: numb
 
 /** The change of velocity per pixel of separation. */
 function stiffness(rotate: unknown): number {
-  const divisor = 1000 * toNumber(rotate, 0, -largest);
+  const divisor = 1000 * toNumber(rotate, 0, -largestNumber);
   return divisor ? clamp(1 / divisor, -1, 1) : 0;
 }
 
@@ -52,7 +42,7 @@ export function readSettings({ particles, interactivity: { events, modes } }: Co
     linkOpacity: toNumber(links.opacity, 1),
     linkWidth: toNumber(links.width, 1) || 1,
     /** Pixels per frame at a velocity of 1. */
-    pace: move.enable ? toNumber(move.speed, 0, -largest) / 2 : 0,
+    pace: move.enable ? toNumber(move.speed, 0, -largestNumber) / 2 : 0,
     walls: move.out_mode === "bounce",
     collisions: move.bounce,
     attract: move.attract.enable ? { x: stiffness(move.attract.rotateX), y: stiffness(move.attract.rotateY) } : null,

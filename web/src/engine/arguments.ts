@@ -1,12 +1,8 @@
 // WebAssembly would turn any value into some number without a word. Ranges are for the engine to check.
-import { CaromError } from "../records.js";
+import { CaromError, invalid } from "../error.js";
 import type { Disc, Strike } from "../scene.js";
 
-export function invalid(place: string, expected: string, value: unknown): CaromError {
-  const kind = Array.isArray(value) ? "a list" : "an object";
-  const found = typeof value === "string" ? `"${value.slice(0, 40)}"` : Object(value) === value ? kind : String(value);
-  return new CaromError("invalid_input", `${place}: must be ${expected}, not ${found}`);
-}
+export { invalid };
 
 export function number(place: string, value: unknown): number {
   if (typeof value !== "number") throw invalid(place, "a number", value);

@@ -1,5 +1,7 @@
-import packed from "carom.wasm.gz";
-import { CaromError, type ErrorKind } from "../records.js";
+import packed from "packed:carom";
+import { CaromError, type ErrorKind } from "../error.js";
+import { explainRefusal } from "../wasm/refusal.js";
+import { unpack } from "../wasm/unpack.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -18,16 +20,17 @@ const errorKinds: readonly ErrorKind[] = ["invalid_input", "overlap", "stuck", "
 /** Bytes. Memory never shrinks, so an instance that has grown past this gets no new worlds once one is freed. */
 const largeMemory = 256 * 2 ** 20;
 const noNumbers = new Float64Array();
+const encoder = new TextEncoder();
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 let shared: Promise<Engine> | undefined;
 
-/** WASI's EBADF. Only the C++ library's last words before a trap would go to a file. */
-const noFile = (): number => 8;
-
 async function compile(): Promise<WebAssembly.Module> {
-  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
+  try {
+    return await WebAssembly.compile(unpack(packed));
+  } catch (error) {
+    throw new CaromError("system", explainRefusal(error));
+  }
 }
 
 /** An instance of the WebAssembly module, and the other side of bindings/wasm/host.hpp. Worlds share one. */
@@ -46,7 +49,7 @@ export class Engine {
   /** Calls an export. Throws what it refuses; an error of kind `"system"` means that it was cut short. */
   call(name: string, values: readonly number[] = [], argument?: string | Float64Array<ArrayBuffer>): Reply {
     const reply = (this.#reply = { value: 0, text: "", numbers: noNumbers });
-    if (typeof argument === "string") this.#argument = new TextEncoder().encode(argument);
+    if (typeof argument === "string") this.#pass(argument);
     else if (argument) this.#argument = new Uint8Array(argument.buffer);
     try {
       reply.value = this.#exports[name](...values);
@@ -72,6 +75,10 @@ export class Engine {
   destroy(session: number): void {
     this.call("destroy", [session]);
     if (this.#exports.memory.buffer.byteLength > largeMemory) this.#retire();
+  }
+
+  #pass(text: string): void {
+    this.#argument = encoder.encode(text);
   }
 
   /** The worlds that live here go on, and the memory is collected after the last of them. */
@@ -100,10 +107,12 @@ export class Engine {
       outOfMemory: () => {
         throw new CaromError("system", "out of memory: WebAssembly has at most 2 GiB for all worlds together");
       },
+      readNumber: (address: number, size: number) => Number(text(address, size)),
+      spellNumber: (number: number) => this.#pass(Object.is(number, -0) ? "-0.0" : JSON.stringify(number)),
+      spellText: (address: number, size: number) => this.#pass(JSON.stringify(text(address, size))),
       now: () => performance.now(),
     };
-    const imports = { host, wasi_snapshot_preview1: { fd_close: noFile, fd_seek: noFile, fd_write: noFile } };
-    const instance = await WebAssembly.instantiate(await (compiled ??= compile()), imports);
+    const instance = await WebAssembly.instantiate(await (compiled ??= compile()), { host });
     this.#exports = instance.exports as never;
     this.#stackTop = this.#exports.__stack_pointer.value;
     this.call("_initialize");

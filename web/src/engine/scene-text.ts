@@ -4,7 +4,7 @@ import { invalid, isObject } from "./arguments.js";
 import type { Engine } from "./engine.js";
 
 /** Left alone, `JSON.stringify` would write NaN as null, and a typed array as an object. */
-function stringify(scene: Scene): string {
+function stringify(scene: object): string {
   const places = new Map<unknown, string>();
   function replace(this: unknown, key: string, value: unknown): unknown {
     if (typeof value === "string" || Number.isFinite(value)) return value;

@@ -11,6 +11,8 @@ function destroyer(engine: Engine, address: number): () => void {
 /** Owns one `carom::wasm::Session`, until it is freed or collected. */
 export class Session {
   readonly engine: Engine;
+  /** This is called before each call that may change the world. */
+  onChange: (() => void) | undefined;
   readonly #address: number;
   readonly #snapshots = new Map<string, unknown>();
   /** Why it can no longer be used. */
@@ -37,6 +39,7 @@ export class Session {
   /** A call that may change the world. */
   change(name: string, values: readonly number[] = []): Reply {
     this.#snapshots.clear();
+    this.onChange?.();
     try {
       return this.read(name, values);
     } catch (error) {

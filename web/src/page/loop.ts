@@ -1,11 +1,11 @@
-/** Seconds. After a longer stall the motion goes on from where it was, instead of jumping. */
+/** After a stall of more seconds than this, the motion goes on from where it was, instead of jumping. */
 const longestFrame = 0.1;
-/** Milliseconds. Frame times jitter, and without this a cap of 30 on a 60 Hz screen would miss its frames. */
+/** Frame times jitter by this many milliseconds. Without it, a cap of 30 on a 60 Hz screen would miss its frames. */
 const jitter = 1.5;
 
 /**
  * Calls `onFrame` with the seconds since the last frame, while the element is on screen in a visible tab.
- * It asks for no frames while paused or unseen. A frame that only redraws, or the first after a rest, gets 0.
+ * It asks for no frames while paused, unseen or at rest. A frame that only redraws, or the first after a rest, gets 0.
  */
 export class FrameLoop {
   /** The most frames per second. */
@@ -18,6 +18,7 @@ export class FrameLoop {
   #wanted: boolean | undefined;
   #onScreen = false;
   #stale = true;
+  #resting = false;
   #request = 0;
   #last: number | undefined;
   #due = 0;
@@ -42,6 +43,7 @@ export class FrameLoop {
 
   play(): void {
     this.#wanted = true;
+    this.#resting = false;
     this.#schedule();
   }
 
@@ -50,8 +52,20 @@ export class FrameLoop {
     this.#schedule();
   }
 
-  /** Asks for one frame, even while paused. */
+  /** Stops asking for frames until `wake`, `redraw` or `play`. The loop does not count as paused. */
+  rest(): void {
+    this.#resting = true;
+    this.#schedule();
+  }
+
+  /** Ends a rest. */
+  wake(): void {
+    if (this.#resting) this.redraw();
+  }
+
+  /** Asks for one frame, even while paused, and ends a rest. */
   redraw(): void {
+    this.#resting = false;
     this.#stale = true;
     this.#schedule();
   }
@@ -64,8 +78,9 @@ export class FrameLoop {
 
   #schedule(): void {
     const seen = this.#onScreen && !document.hidden && !this.#life.signal.aborted;
-    if (!seen || this.paused) this.#last = undefined;
-    if (seen && (this.#stale || !this.paused)) {
+    const running = !this.paused && !this.#resting;
+    if (!seen || !running) this.#last = undefined;
+    if (seen && (this.#stale || running)) {
       this.#request ||= requestAnimationFrame((now) => this.#tick(now));
     } else {
       cancelAnimationFrame(this.#request);

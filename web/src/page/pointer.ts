@@ -1,12 +1,7 @@
+import { toLocal } from "./local-point.js";
 import type { Surface } from "./surface.js";
 
-/** From viewport pixels to CSS pixels from the surface's top left corner, through any CSS scaling. */
-export function toSurface(surface: Surface, clientX: number, clientY: number): [x: number, y: number] {
-  const { left, top, width, height } = surface.canvas.getBoundingClientRect();
-  return [((clientX - left) * surface.width) / (width || 1), ((clientY - top) * surface.height) / (height || 1)];
-}
-
-/** Follows the mouse, or the first finger, over `target`: the canvas, or the window for a background. */
+/** Follows the mouse, or the first finger, over `target`: the canvas's parent, or the window for a background. */
 export class Pointer {
   readonly #surface: Surface;
   readonly #life = new AbortController();
@@ -17,13 +12,13 @@ export class Pointer {
     this.#surface = surface;
     const listen = (event: Event): void => this.#hear(event as PointerEvent, target, onEvent);
     for (const type of ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerout", "click"]) {
-      target.addEventListener(type, listen, { signal: this.#life.signal });
+      target.addEventListener(type, listen, { signal: this.#life.signal, capture: true });
     }
   }
 
-  /** CSS pixels from the surface's top left corner, measured now and so right after scrolling. Absent when away. */
+  /** The position in CSS pixels on the surface, if the pointer is there. It is measured now, and so right after scrolling. */
   get position(): [x: number, y: number] | undefined {
-    return this.#latest && toSurface(this.#surface, this.#latest.clientX, this.#latest.clientY);
+    return this.#latest && toLocal(this.#surface.canvas, this.#latest.clientX, this.#latest.clientY);
   }
 
   destroy(): void {
@@ -33,8 +28,9 @@ export class Pointer {
   #hear(event: PointerEvent, target: EventTarget, onEvent?: (event: PointerEvent) => void): void {
     if (event.type !== "click") {
       if (!event.isPrimary) return;
-      // A lifted finger also sends pointerout. Over the window, one that names a next element has not left.
-      const left = event.type === "pointerout" && !(target === window && event.relatedTarget);
+      const next = event.relatedTarget as Node | null;
+      // A lifted finger also sends pointerout. One that names a next element inside the target has not left.
+      const left = event.type === "pointerout" && !(next && (target === window || (target as Node).contains(next)));
       this.#latest = left || event.type === "pointercancel" ? undefined : event;
     }
     onEvent?.(event);

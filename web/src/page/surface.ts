@@ -1,3 +1,5 @@
+import { fillingStyle, placeCanvas, removeCanvas } from "./host.js";
+
 /** Browsers refuse larger canvases, so past these the picture is stretched instead. */
 const longestSide = 8192;
 const mostPixels = 4096 * 4096;
@@ -5,7 +7,7 @@ const mostPixels = 4096 * 4096;
 /** A canvas that fills its parent and keeps one of its pixels to each of the screen's. */
 export class Surface {
   readonly canvas = document.createElement("canvas");
-  /** CSS pixels. Zero until the canvas is first shown; they keep their values while it is hidden again. */
+  /** The size in CSS pixels is zero until the canvas is first shown, and stays as it was while it is hidden again. */
   width = 0;
   height = 0;
   /** Canvas pixels per CSS pixel. */
@@ -18,13 +20,19 @@ export class Surface {
    * `onResize` is called after each later change of size or ratio, which clears the canvas: draw in it, or the page
    * shows an empty frame. In a parent with no height of its own the canvas keeps its CSS `aspect-ratio`.
    */
-  constructor(parent: ParentNode, onResize: () => void, aspectRatio = 2) {
+  constructor(parent: ParentNode, onResize: () => void, aspectRatio: number, keepsShape: boolean) {
     this.#onResize = onResize;
-    // With size containment, the number of pixels cannot feed back into the layout.
-    this.canvas.style.cssText = `display:block;width:100%;height:100%;contain:size;aspect-ratio:${aspectRatio}`;
-    parent.append(this.canvas);
-    this.#resize(this.canvas.clientWidth, this.canvas.clientHeight);
+    const { canvas } = this;
+    canvas.style.cssText = `${fillingStyle};aspect-ratio:${aspectRatio}`;
+    parent.append(canvas);
+    let placed = placeCanvas(canvas, keepsShape);
+    this.#resize(canvas.clientWidth, canvas.clientHeight);
     this.#observer = new ResizeObserver(([{ contentRect, devicePixelContentBoxSize }]) => {
+      // A canvas that was hidden is placed after this round of observations, which a change of layout would upset.
+      if (!placed && contentRect.width) {
+        placed = true;
+        setTimeout(() => canvas.isConnected && placeCanvas(canvas, keepsShape));
+      }
       if (this.#resize(contentRect.width, contentRect.height, devicePixelContentBoxSize?.[0])) this.#onResize();
     });
     this.#observe();
@@ -33,8 +41,7 @@ export class Surface {
   destroy(): void {
     this.#life.abort();
     this.#observer.disconnect();
-    this.canvas.remove();
-    this.canvas.width = this.canvas.height = 0;
+    removeCanvas(this.canvas);
   }
 
   /** Observing anew reports the size again, which a change of ratio alone would not. */

@@ -1,130 +1,177 @@
-// Shapes come packed, in canvas pixels with y down: floats, then four bytes of sRGB with straight alpha.
+import { type DiscStyle, discWords, type Figure, lineWords } from "./records.js";
+import { discsPerRow, fragmentShader, vertexShader } from "./shaders.js";
 
-/** x, y, radius, colour. */
-export const discBytes = 16;
-/** x0, y0, x1, y1, width, colour. */
-export const lineBytes = 24;
+// The numbers are WebGL's constants, which weigh less in the download than their names.
+const enum Gl {
+  one = 1,
+  triangleStrip = 5,
+  oneMinusSourceAlpha = 0x303,
+  blend = 0xbe2,
+  texture2d = 0xde1,
+  unsignedInt = 0x1405,
+  nearest = 0x2600,
+  magFilter = 0x2800,
+  minFilter = 0x2801,
+  colorBuffer = 0x4000,
+  arrayBuffer = 0x8892,
+  streamDraw = 0x88e0,
+  fragmentShader = 0x8b30,
+  vertexShader = 0x8b31,
+  rgba32ui = 0x8d70,
+  rgbaInteger = 0x8d99,
+}
 
-// Each shape is one quad, a pixel larger than itself. `local` is the place in it, and `extent` its half size.
-const vertexShader = `#version 300 es
-layout(location=0) in vec4 shape;
-layout(location=1) in float size;
-layout(location=2) in vec4 color;
-uniform vec2 canvas;
-uniform bool disc;
-out vec2 local;
-flat out vec2 extent;
-flat out vec4 paint;
-void main() {
-  vec2 span = disc ? vec2(0) : shape.zw - shape.xy;
-  float len = length(span);
-  vec2 along = len > 0. ? span / len : vec2(1, 0);
-  extent = disc ? vec2(size) : vec2(len, size) / 2.;
-  local = (vec2(gl_VertexID & 1, gl_VertexID >> 1) * 2. - 1.) * (extent + 1.);
-  vec2 at = shape.xy + span / 2. + along * local.x + vec2(-along.y, along.x) * local.y;
-  gl_Position = vec4((at / canvas * 2. - 1.) * vec2(1, -1), 0, 1);
-  paint = vec4(color.rgb, 1) * color.a;
-}`;
+const enum Mode {
+  lines,
+  links,
+  discs,
+}
 
-// A disc narrower than a pixel is drawn a pixel wide and fainter, so that it keeps its ink.
-const fragmentShader = `#version 300 es
-precision highp float;
-uniform bool disc;
-in vec2 local;
-flat in vec2 extent;
-flat in vec4 paint;
-out vec4 pixel;
-void main() {
-  vec2 box = clamp(extent + .5 - abs(local), vec2(0), min(2. * extent, 1.));
-  float radius = max(extent.x, .5), faint = extent.x / radius;
-  pixel = paint * (disc ? clamp(radius + .5 - length(local), 0., 1.) * faint * faint : box.x * box.y);
-}`;
+/** Gives the shaders' `place` and the first three parts of their `form`. */
+function describe(figure: Figure | undefined): [place: number[], form: number[]] {
+  if (!figure)
+    return [
+      [0, 0, 1, 0],
+      [0, 1, 0],
+    ];
+  const { points, corners, notch } = figure;
+  const [x, y] = [0, 1].map((axis) => points.reduce((sum, point) => sum + point[axis], 0) / points.length);
+  const [dx, dy] = [points[0][0] - x, points[0][1] - y];
+  const normal = Math.atan2(1 - notch * Math.cos(Math.PI / corners), notch * Math.sin(Math.PI / corners));
+  return [
+    [x, y, Math.hypot(dx, dy), Math.atan2(dy, dx)],
+    [corners, Math.cos(normal), Math.sin(normal)],
+  ];
+}
 
-/** Draws antialiased discs and lines with WebGL2, in the order given. While the context is lost it draws nothing. */
+/** Draws antialiased discs and lines with WebGL2, in the order given. Links and figures refer to uploaded discs. */
 export class WebGlPainter {
+  readonly canvas: HTMLCanvasElement;
   readonly #gl: WebGL2RenderingContext;
-  readonly #life = new AbortController();
-  #canvasUniform: WebGLUniformLocation | null = null;
-  #discUniform: WebGLUniformLocation | null = null;
+  /** The uniforms `frame`, `place`, `form` and `ink`. They are absent until the context has been prepared. */
+  #uniforms: (WebGLUniformLocation | null)[] | undefined;
+  #size: number[] = [];
+  #textureRows = 0;
+  #discCount = 0;
+  /** Names every disc in turn, each with an angle of 0. */
+  #allDiscs = new Uint32Array();
 
-  /** Gives nothing, and leaves the canvas free for 2D, if there is no WebGL2. Draw again in `onRestored`. */
-  static create(canvas: HTMLCanvasElement, onRestored: () => void): WebGlPainter | undefined {
-    const gl = canvas.getContext("webgl2", { antialias: false, depth: false, powerPreference: "low-power" });
-    return gl ? new WebGlPainter(gl, onRestored) : undefined;
-  }
-
-  private constructor(gl: WebGL2RenderingContext, onRestored: () => void) {
+  constructor(gl: WebGL2RenderingContext) {
     this.#gl = gl;
-    const { signal } = this.#life;
-    const restore = (): void => {
-      this.#prepare();
-      onRestored();
-    };
-    // The browser restores only a context whose loss was handled.
-    gl.canvas.addEventListener("webglcontextlost", (event) => event.preventDefault(), { signal });
-    gl.canvas.addEventListener("webglcontextrestored", restore, { signal });
-    this.#prepare();
+    this.canvas = gl.canvas as HTMLCanvasElement;
+    this.canvas.addEventListener("webglcontextlost", (event) => {
+      this.#uniforms = undefined;
+      // The browser restores only a context whose loss was handled.
+      if (this.#size.length) event.preventDefault();
+    });
   }
 
-  /** Starts a frame. The colour's parts run from 0 to 255; the default is transparent. */
-  clear([red, green, blue, alpha]: Iterable<number> = [0, 0, 0, 0]): void {
+  /** Starts a transparent frame in the canvas's top left corner. Returns false if the context is lost or too small. */
+  begin(width: number, height: number): boolean {
     const gl = this.#gl;
-    const scale = alpha / 255 / 255;
-    gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight);
-    gl.uniform2f(this.#canvasUniform, gl.canvas.width, gl.canvas.height);
-    gl.clearColor(red * scale, green * scale, blue * scale, alpha / 255);
-    gl.clear(gl.COLOR_BUFFER_BIT);
+    const { canvas } = this;
+    if (gl.isContextLost()) return false;
+    if (canvas.width < width) canvas.width = width;
+    if (canvas.height < height) canvas.height = height;
+    if (gl.drawingBufferWidth < canvas.width || gl.drawingBufferHeight < canvas.height) return false;
+    this.#uniforms ??= this.#prepare();
+    this.#size = [width, height];
+    gl.viewport(0, canvas.height - height, width, height);
+    gl.clear(Gl.colorBuffer);
+    return true;
   }
 
-  discs(packed: ArrayBufferView): void {
-    this.#draw(packed, discBytes);
+  /** Sends the frame's packed discs to the GPU. */
+  upload({ buffer, byteOffset, byteLength }: ArrayBufferView): void {
+    const gl = this.#gl;
+    const words = new Uint32Array(buffer, byteOffset, byteLength / 4);
+    const count = (this.#discCount = words.length / discWords);
+    const rows = Math.floor(count / discsPerRow);
+    if (rows >= this.#textureRows) {
+      this.#textureRows = rows + 1;
+      gl.texImage2D(Gl.texture2d, 0, Gl.rgba32ui, discsPerRow, rows + 1, 0, Gl.rgbaInteger, Gl.unsignedInt, null);
+    }
+    for (const [top, width, height] of [
+      [0, discsPerRow, rows],
+      [rows, count % discsPerRow, 1],
+    ]) {
+      const from = top * discsPerRow * discWords;
+      gl.texSubImage2D(Gl.texture2d, 0, 0, top, width, height, Gl.rgbaInteger, Gl.unsignedInt, words, from);
+    }
+  }
+
+  /**
+   * Draws the uploaded discs, or those `chosen`, which holds an integer index and a float angle for each.
+   * `scale` multiplies the outline's width.
+   */
+  discs(
+    { figure, coats = 1, outlineWidth = 0, outlineColor }: DiscStyle = {},
+    scale = 1,
+    chosen?: ArrayBufferView,
+  ): void {
+    const length = 2 * this.#discCount;
+    if (this.#allDiscs.length < length)
+      this.#allDiscs = new Uint32Array(2 * length).map((_, at) => (at % 2 ? 0 : at / 2));
+    const [place, form] = describe(figure);
+    this.#draw(chosen ?? this.#allDiscs.subarray(0, length), Mode.discs, outlineWidth * scale, outlineColor, place, [
+      ...form,
+      coats,
+    ]);
+  }
+
+  /** Joins pairs of uploaded discs by lines that fade away at `distance`. Without a colour they blend their discs'. */
+  links(pairs: Uint32Array, distance: number, width: number, opacity: number, color?: number): void {
+    this.#draw(pairs, Mode.links, width, color, [distance, opacity, +(color === undefined), 0]);
   }
 
   lines(packed: ArrayBufferView): void {
-    this.#draw(packed, lineBytes);
+    this.#draw(packed, Mode.lines);
   }
 
-  /** Gives the context back at once: a page may hold only a few. */
+  /** Gives the context back at once. */
   destroy(): void {
-    this.#life.abort();
+    this.#size = [];
     this.#gl.getExtension("WEBGL_lose_context")?.loseContext();
   }
 
-  #draw(packed: ArrayBufferView, stride: number): void {
-    if (!packed.byteLength) return;
+  #draw(records: ArrayBufferView, mode: Mode, width = 0, color = 0, place?: number[], form?: number[]): void {
+    if (!records.byteLength) return;
     const gl = this.#gl;
-    const disc = stride === discBytes;
-    gl.bufferData(gl.ARRAY_BUFFER, packed, gl.STREAM_DRAW);
-    gl.uniform1i(this.#discUniform, +disc);
-    gl.vertexAttribPointer(0, disc ? 2 : 4, gl.FLOAT, false, stride, 0);
-    gl.vertexAttribPointer(1, 1, gl.FLOAT, false, stride, stride - 8);
-    gl.vertexAttribPointer(2, 4, gl.UNSIGNED_BYTE, true, stride, stride - 4);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, packed.byteLength / stride);
+    const stride = mode === Mode.lines ? 4 * lineWords : 8;
+    const ink = [0, 8, 16, 24].map((shift) => ((color >> shift) & 255) / 255);
+    [[...this.#size, mode, width], place, form, ink].forEach(
+      (value, at) => value && gl.uniform4fv(this.#uniforms![at], value),
+    );
+    gl.bufferData(Gl.arrayBuffer, records, Gl.streamDraw);
+    for (const attribute of [0, 1, 2])
+      gl.vertexAttribIPointer(attribute, 2, Gl.unsignedInt, stride, (8 * attribute) % stride);
+    gl.drawArraysInstanced(Gl.triangleStrip, 0, 4, records.byteLength / stride);
   }
 
-  #prepare(): void {
+  #prepare(): (WebGLUniformLocation | null)[] {
     const gl = this.#gl;
     const program = gl.createProgram();
     for (const [type, source] of [
-      [gl.VERTEX_SHADER, vertexShader],
-      [gl.FRAGMENT_SHADER, fragmentShader],
+      [Gl.vertexShader, vertexShader],
+      [Gl.fragmentShader, fragmentShader],
     ] as const) {
-      const shader = gl.createShader(type);
-      if (!shader) return;
+      const shader = gl.createShader(type)!;
       gl.shaderSource(shader, source);
       gl.compileShader(shader);
       gl.attachShader(program, shader);
     }
     gl.linkProgram(program);
     gl.useProgram(program);
-    this.#canvasUniform = gl.getUniformLocation(program, "canvas");
-    this.#discUniform = gl.getUniformLocation(program, "disc");
-    gl.bindBuffer(gl.ARRAY_BUFFER, gl.createBuffer());
+    gl.bindBuffer(Gl.arrayBuffer, gl.createBuffer());
     for (const attribute of [0, 1, 2]) {
       gl.enableVertexAttribArray(attribute);
       gl.vertexAttribDivisor(attribute, 1);
     }
-    gl.enable(gl.BLEND);
-    gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
+    gl.bindTexture(Gl.texture2d, gl.createTexture());
+    for (const filter of [Gl.minFilter, Gl.magFilter]) gl.texParameteri(Gl.texture2d, filter, Gl.nearest);
+    this.#textureRows = 0;
+    gl.enable(Gl.blend);
+    gl.blendFunc(Gl.one, Gl.oneMinusSourceAlpha);
+    return ["frame", "place", "form", "ink"].map((name) => gl.getUniformLocation(program, name));
   }
 }

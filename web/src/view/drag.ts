@@ -7,6 +7,8 @@ import type { View } from "./types.js";
 
 /** A pointer may miss a disc by this many CSS pixels. */
 const reach = { touch: 16, other: 4 };
+/** A press that moves no more than this many CSS pixels is a click. */
+const clickSlack = 5;
 
 /**
  * Lets a pointer drag and throw discs, by the rules of src/live/grab.hpp.
@@ -18,21 +20,38 @@ export class Drag {
   readonly #view: View;
   readonly #session: Session;
   readonly #mapping: () => Mapping;
+  readonly #isBody: (target: EventTarget) => boolean;
   readonly #pointer: Pointer;
   readonly #life = new AbortController();
   /** While a disc is held, this is where the engine last heard the pointer to be. */
   #heldAt: Vec2 | undefined;
+  /** Where a body was pressed, in viewport pixels. Until the pointer leaves that spot, the press may be a click. */
+  #pressedAt: Vec2 | undefined;
 
-  constructor(view: View, session: Session, surface: Surface, mapping: () => Mapping) {
+  constructor(
+    view: View,
+    session: Session,
+    surface: Surface,
+    mapping: () => Mapping,
+    isBody: (target: EventTarget) => boolean,
+  ) {
     this.#view = view;
     this.#session = session;
     this.#mapping = mapping;
-    this.#pointer = new Pointer(surface, surface.canvas, (event) => this.#hear(event));
+    this.#isBody = isBody;
+    const host = surface.canvas.parentNode ?? surface.canvas;
+    this.#pointer = new Pointer(surface, host, (event) => this.#hear(event));
+    // The browser would otherwise drag a copy of a body that is an image or a link.
+    host.addEventListener("dragstart", (event) => this.#heldAt && event.preventDefault(), this.#life);
     // Only a finger that has caught a disc is kept from scrolling the page.
     surface.canvas.addEventListener("touchstart", (event) => this.#heldAt && event.preventDefault(), {
       passive: false,
       signal: this.#life.signal,
     });
+  }
+
+  get holding(): boolean {
+    return this.#heldAt !== undefined;
   }
 
   /** Call this before the world moves on by `seconds` of real time. */
@@ -61,10 +80,21 @@ export class Drag {
     if (!point) return this.release();
     const { canvas } = this.#view;
     const near = [...point, (event.pointerType === "touch" ? reach.touch : reach.other) / this.#mapping().scale];
-    if (event.type === "pointerdown" && event.button === 0) {
+    const onBody = event.composedPath().some(this.#isBody);
+    if (event.type === "pointerdown" && event.button === 0 && (onBody || event.target === canvas)) {
       this.#heldAt = this.#session.read("grab", [...near, event.timeStamp / 1000]).value ? point : undefined;
       if (this.#heldAt) event.preventDefault();
-      if (this.#heldAt && event.isTrusted) canvas.setPointerCapture(event.pointerId);
+      this.#pressedAt = onBody ? [event.clientX, event.clientY] : undefined;
+    }
+    // Capturing the pointer sends its click to the canvas, so a body's link is followed only if it was not dragged.
+    const [x, y] = this.#pressedAt ?? [Infinity, Infinity];
+    if (
+      this.#heldAt &&
+      event.isTrusted &&
+      event.buttons &&
+      Math.hypot(event.clientX - x, event.clientY - y) > clickSlack
+    ) {
+      canvas.setPointerCapture(event.pointerId);
     }
     if (this.#heldAt) {
       this.#moveTo(point, event.timeStamp);

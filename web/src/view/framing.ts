@@ -1,6 +1,7 @@
 // How a scene meets its element: which box it gets, and where its points lie on the canvas.
+import { CaromError, invalid } from "../error.js";
 import type { Scene, Vec2 } from "../scene.js";
-import type { MountOptions } from "./types.js";
+import type { MountOptions, ViewScene } from "./types.js";
 
 export interface Size {
   width: number;
@@ -10,48 +11,59 @@ export interface Size {
 /** An element too small for its discs shows a box up to this many times its size, scaled down. */
 const zooms = [1, 1.5, 2.5, 4];
 
-function hasOwnSize(scene: Scene): scene is Scene & { box: Size } {
+function hasOwnSize(scene: ViewScene): scene is ViewScene & { box: Size } {
   return scene.box?.width !== undefined || scene.box?.height !== undefined;
 }
 
-export function aspectRatio(scene: Scene): number {
+export function aspectRatio(scene: ViewScene): number {
   return (hasOwnSize(scene) && scene.box.width / scene.box.height) || 2;
 }
 
-export function fills(scene: Scene, fit: MountOptions["fit"]): boolean {
+export function fills(scene: ViewScene, fit: MountOptions["fit"]): boolean {
   if (fit) return fit === "fill";
   if (scene.box) return !hasOwnSize(scene);
   return Array.isArray(scene.fill) && scene.fill.some((group?: { region?: unknown }) => !group?.region);
 }
 
 /** Whether the scene's unit of length is the CSS pixel. */
-export function isInPixels(scene: Scene, fit: MountOptions["fit"]): boolean {
+export function isInPixels(scene: ViewScene, fit: MountOptions["fit"]): boolean {
   return fills(scene, fit) && !hasOwnSize(scene);
 }
 
-/** Hands `use` the scene as an element of this size should run it. Throws what `use` first threw if nothing works. */
-export function useFramed<T>(scene: Scene, fit: MountOptions["fit"], element: Size, use: (framed: Scene) => T): T {
-  if (!fills(scene, fit)) return use(scene);
-  const sized = (width: number, height: number): Scene => ({ ...scene, box: { ...scene.box, width, height } });
-  if (hasOwnSize(scene)) {
-    // The box only grows, so all that the scene places stays inside it.
-    const { width, height } = scene.box;
-    const ratio = element.width / element.height;
-    if (!(width > 0 && height > 0)) return use(scene);
-    return use(sized(Math.max(width, height * ratio), Math.max(height, width / ratio)));
-  }
-  const failures: unknown[] = [];
-  for (const zoom of zooms) {
-    try {
-      return use(sized(element.width * zoom, element.height * zoom));
-    } catch (error) {
-      failures.push(error);
-    }
-  }
-  throw failures[0];
+/** Whether the scene has to change with the element's size. */
+export function followsElement(scene: ViewScene, fit: MountOptions["fit"]): boolean {
+  return fills(scene, fit) || !!scene.fill?.some(({ density }) => density !== undefined);
 }
 
-/** Between the scene and CSS pixels from the canvas's top left corner, as `Camera::fit` has it. */
+/** Turns each group's `density` into a count. What is not a list of groups is left for the scene's reader to refuse. */
+function withCounts(scene: ViewScene, { width, height }: Size): Scene {
+  if (!Array.isArray(scene.fill)) return scene as Scene;
+  const fill = (scene.fill as NonNullable<ViewScene["fill"]>).map((group, index) => {
+    if (group?.density === undefined) return group;
+    const { density, ...rest } = group;
+    if (typeof density !== "number" || density < 0) throw invalid(`fill[${index}].density`, "a number from 0", density);
+    if (rest.count !== undefined)
+      throw new CaromError("invalid_input", `fill[${index}]: give count or density, not both`);
+    return { ...rest, count: Math.round((density * width * height) / 1e6) };
+  });
+  return { ...scene, fill } as Scene;
+}
+
+/** Gives the ways in which an element of this size may run a scene, best first, each with its zoom. */
+export function framings(given: ViewScene, fit: MountOptions["fit"], element: Size): [zoom: number, framed: Scene][] {
+  const scene = withCounts(given, element);
+  if (!fills(scene, fit)) return [[1, scene]];
+  const sized = (width: number, height: number): Scene => ({ ...scene, box: { ...scene.box, width, height } });
+  if (!hasOwnSize(scene)) return zooms.map((zoom) => [zoom, sized(element.width * zoom, element.height * zoom)]);
+  // The box only grows, so all that the scene places stays inside it.
+  const { width, height } = scene.box;
+  const ratio = element.width / element.height;
+  return [
+    [1, width > 0 && height > 0 ? sized(Math.max(width, height * ratio), Math.max(height, width / ratio)) : scene],
+  ];
+}
+
+/** Converts between the scene and CSS pixels from the canvas's top left corner, as `Camera::fit` has it. */
 export class Mapping {
   /** CSS pixels per unit of length. */
   readonly scale: number;

@@ -1,62 +1,96 @@
 import { number, pair } from "../engine/arguments.js";
 import type { Engine } from "../engine/engine.js";
-import { sceneData, sceneText } from "../engine/scene-text.js";
-import { Session } from "../engine/session.js";
+import { sceneData } from "../engine/scene-text.js";
+import { fromLocal, toLocal } from "../page/local-point.js";
 import { FrameLoop } from "../page/loop.js";
-import { toSurface } from "../page/pointer.js";
 import { Surface } from "../page/surface.js";
 import type { Collision } from "../records.js";
-import type { Scene, SceneSource, Vec2 } from "../scene.js";
+import type { SceneSource, Vec2 } from "../scene.js";
 import { World } from "../world.js";
+import { CssColors } from "./css-colors.js";
 import { Drag } from "./drag.js";
-import { aspectRatio, fills, isInPixels, Mapping, type Size, useFramed } from "./framing.js";
+import { aspectRatio, fills, followsElement, isInPixels, type Mapping, type Size } from "./framing.js";
+import { Images } from "./images.js";
 import { mergeScene } from "./merge.js";
+import { clearOutlines } from "./obstacles.js";
 import { checkOption } from "./options.js";
-import { createPainter, type Painter } from "./painter.js";
-import type { MountOptions, SceneChanges, View } from "./types.js";
+import { PageElements } from "./page-elements.js";
+import { createPainter, type Painter, toDrawList } from "./painter.js";
+import { PointerField } from "./pointer-field.js";
+import { Stage } from "./stage.js";
+import type { MountOptions, MountScene, SceneChanges, View, ViewScene } from "./types.js";
 
-/** Milliseconds of a frame that collisions may take. A scene that needs more runs slow, and the page stays alive. */
+/** Collisions may take this many milliseconds of a frame. A scene that needs more runs slow, and the page stays alive. */
 const runBudget = 10;
-/** The height in pixels of the picture for which a scene gives its link width. */
+/** A scene gives its link width for a picture this many pixels high. */
 const linkWidthBasis = 500;
+/** A frame draws at most so many links. Each has to be blended, so more would block the page. */
+const mostLinks = { software: 40_000, webgl: 300_000 };
+/** The view rests when nothing has moved for this many seconds. Bodies that wait for room get some more tries in them. */
+const restDelay = 0.5;
+/** Matches, in a scene's JSON, the keys that can set still discs in motion later. */
+const timedKey = /"(velocity|path|growth|thermostat)":/;
 
 export class LiveView implements View {
   readonly world: World;
-  readonly #session: Session;
   readonly #options: MountOptions;
   readonly #surface: Surface;
+  readonly #colors: CssColors;
+  readonly #stage: Stage;
   readonly #painter: Painter;
   readonly #loop: FrameLoop;
-  #scene: Scene;
+  readonly #pointer: PointerField | undefined;
+  readonly #images: Images | undefined;
+  readonly #elements: PageElements | undefined;
+  #scene!: ViewScene;
+  #mayRest = false;
+  #stillFor = 0;
   #rate: number;
   #drag: Drag | undefined;
+  #warnedOfLinks = false;
   #destroyed = false;
 
-  constructor(engine: Engine, parent: ParentNode, scene: Scene, options: MountOptions) {
-    this.#scene = scene;
-    this.#options = { ...options };
+  constructor(engine: Engine, parent: ParentNode, source: MountScene | string, given: MountOptions) {
+    const scene: ViewScene = sceneData(engine, source as SceneSource);
+    const usesPage = !!(given.bodies || given.obstacles);
+    const options = (this.#options = { ...given, fit: given.fit ?? (usesPage ? "fill" : undefined) });
+    const redraw = (): void => this.redraw();
     this.#rate = options.rate ?? 1;
-    this.#surface = new Surface(parent, () => this.#guarded(() => this.#resized()), aspectRatio(scene));
+    this.#surface = new Surface(
+      parent,
+      () => this.#guarded(() => this.#resized()),
+      aspectRatio(scene),
+      !fills(scene, options.fit),
+    );
+    this.#colors = new CssColors(this.canvas, () => this.#guarded(() => this.update({})));
     try {
-      const create = (framed: Scene): number => engine.call("create", [], sceneText(engine, framed)).value;
-      this.#session = new Session(engine, useFramed(scene, options.fit, this.#size(), create));
-      this.#painter = createPainter(this.canvas, options.renderer, () => this.redraw());
+      this.#stage = new Stage(engine, scene, options, this.#colors, this.#size());
+      this.#painter = createPainter(this.canvas, options.renderer, !!options.images, redraw);
     } catch (error) {
+      this.#colors.destroy();
       this.#surface.destroy();
       throw error;
     }
-    this.world = World.around(this.#session);
+    this.world = World.around(this.#stage.session);
     const frame = (seconds: number): void => this.#guarded(() => this.#frame(seconds));
     this.#loop = new FrameLoop(this.canvas, frame, options.reducedMotion !== "ignore");
+    this.#stage.session.onChange = () => this.#loop.wake();
+    this.#pointer = options.pointer && new PointerField(options.pointer, this.#surface, this.world, redraw);
+    this.#images = options.images ? new Images([options.images].flat(), redraw) : undefined;
+    this.#elements = usesPage ? new PageElements(this.world, this.canvas, options, redraw) : undefined;
+    if (options.onCollision) this.world.recordCollisions();
     this.maxFps = options.maxFps ?? Infinity;
     this.drag = options.drag ?? false;
     if (options.paused) this.pause();
     this.#adopt(scene);
-    this.#guarded(() => this.#paint());
+    this.#guarded(() => {
+      this.#followPage(0);
+      this.#paint();
+    });
   }
 
-  get scene(): Scene {
-    return structuredClone(this.#scene);
+  get scene(): View["scene"] {
+    return JSON.parse(JSON.stringify(this.#scene)) as View["scene"];
   }
 
   get canvas(): HTMLCanvasElement {
@@ -77,6 +111,7 @@ export class LiveView implements View {
 
   set rate(rate: number) {
     this.#rate = checkOption("rate", rate);
+    this.#loop.wake();
   }
 
   get maxFps(): number {
@@ -94,7 +129,10 @@ export class LiveView implements View {
   set drag(on: boolean) {
     if (checkOption("drag", on) === this.drag || this.#destroyed) return;
     this.#drag?.destroy();
-    this.#drag = on ? new Drag(this, this.#session, this.#surface, () => this.#mapping()) : undefined;
+    const isBody = (target: EventTarget): boolean => !!this.#elements?.bodies.has(target as Node);
+    this.#drag = on ? new Drag(this, this.#stage.session, this.#surface, () => this.#mapping(), isBody) : undefined;
+    this.#elements?.invalidate();
+    this.#loop.wake();
   }
 
   pause(): void {
@@ -109,7 +147,7 @@ export class LiveView implements View {
     this.#swap("update", mergeScene(this.#scene, changes));
   }
 
-  restart(scene: SceneSource = this.#scene): void {
+  restart(scene: MountScene | string = this.#scene): void {
     this.#swap("restart", scene);
   }
 
@@ -125,70 +163,150 @@ export class LiveView implements View {
   }
 
   toWorld(client: Vec2): Vec2 {
-    return this.#mapping().toWorld(toSurface(this.#surface, ...pair("client", client)));
+    return this.#mapping().toWorld(toLocal(this.canvas, ...pair("client", client)));
   }
 
   toClient(point: Vec2): Vec2 {
-    const [x, y] = this.#mapping().toCanvas(pair("point", point));
-    const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const size = this.#size();
-    return [left + (x * width) / size.width, top + (y * height) / size.height];
+    return fromLocal(this.canvas, ...this.#mapping().toCanvas(pair("point", point)));
   }
 
   destroy(): void {
     if (this.#destroyed) return;
     this.drag = false;
     this.#destroyed = true;
-    this.#loop.destroy();
-    this.#painter.destroy();
-    this.#surface.destroy();
-    this.#session.free();
+    const parts = [this.#loop, this.#pointer, this.#elements, this.#painter, this.#colors, this.#surface, this.#stage];
+    for (const part of parts) part?.destroy();
   }
 
-  #swap(how: "restart" | "update", source: SceneSource): void {
-    const scene = sceneData(this.#session.engine, source);
-    this.#load(how, scene);
+  #swap(how: "restart" | "update", source: MountScene | string): void {
+    const scene: ViewScene = sceneData(this.#stage.session.engine, source as SceneSource);
+    this.#reload(() => this.#stage.load(how, scene, this.#elements?.outlines ?? []));
+    if (how === "restart") this.#elements?.bodies.dismiss(false, this.#mapping());
+    this.#pointer?.reset();
     this.#adopt(scene);
     this.redraw();
   }
 
-  #load(how: "restart" | "update", scene: Scene): void {
-    const session = this.#session;
-    useFramed(scene, this.#options.fit, this.#size(), (framed) => session.swap(how, sceneText(session.engine, framed)));
+  /** Runs a change of the engine's scene, and mends what refers to the discs. */
+  #reload(change: () => void): void {
+    const elements = this.#elements;
+    if (elements) elements.bodies.keepThrough(change);
+    else change();
     this.#drag?.release();
+    this.#stillFor = 0;
+    elements?.invalidate();
+    if (elements) clearOutlines(elements.outlines, this.world, this.#mapping());
   }
 
-  #adopt(scene: Scene): void {
+  #adopt(scene: ViewScene): void {
     this.#scene = scene;
+    this.#mayRest = !this.#options.onFrame && !timedKey.test(JSON.stringify(scene));
     const { canvas } = this;
     canvas.style.aspectRatio = String(aspectRatio(scene));
     // A scene with no description is decoration, which a screen reader should pass over.
-    canvas.role = scene.description ? "img" : "presentation";
-    canvas.ariaLabel = scene.description ?? null;
+    canvas.setAttribute("role", scene.description ? "img" : "presentation");
+    if (scene.description) canvas.setAttribute("aria-label", scene.description);
+    else canvas.removeAttribute("aria-label");
+  }
+
+  /** If the discs do not fit, the bodies leave to enter again, and failing that the box as it is is shown whole. */
+  #refit(): void {
+    const elements = this.#elements;
+    for (const withBodies of elements ? [true, false] : [true]) {
+      try {
+        if (!withBodies) elements?.bodies.dismiss(true, this.#mapping());
+        return this.#reload(() =>
+          this.#stage.refit(this.#scene, this.#size(), elements?.outlines ?? [], withBodies && !!elements),
+        );
+      } catch (error) {
+        if ((error as { kind?: string }).kind === "system") throw error;
+      }
+    }
   }
 
   #resized(): void {
-    if (fills(this.#scene, this.#options.fit)) {
-      try {
-        this.#load("update", this.#scene);
-      } catch {
-        // The discs do not fit the new shape, so the box that they have is shown whole.
-      }
-    }
+    this.#elements?.invalidate();
+    if (followsElement(this.#scene, this.#options.fit)) this.#refit();
+    this.#followPage(0);
     this.#paint();
+    this.#loop.wake();
+  }
+
+  /** Returns whether anything changed. */
+  #followPage(seconds: number): boolean {
+    const elements = this.#elements;
+    if (!elements || !this.canvas.offsetWidth) return false;
+    const moved = elements.refresh(this.#mapping(), this.drag);
+    if (moved) this.#refit();
+    const gravity = this.#scene.gravity ?? [0, 0];
+    return elements.bodies.admit(seconds, this.paused, this.#mapping(), elements.outlines, gravity) || moved;
   }
 
   #frame(seconds: number): void {
+    const { world } = this;
+    const changed = this.#followPage(seconds);
     this.#drag?.steer(seconds);
-    if (seconds > 0) this.#session.change("advanceWithin", [this.world.time + seconds * this.#rate, runBudget]);
-    this.#options.onFrame?.(this);
+    if (seconds > 0 && this.#rate > 0) {
+      this.#pointer?.act(seconds, this.#rate, this.#mapping(), !this.#scene.gravity?.some(Boolean));
+    }
+    if (seconds > 0) this.#stage.session.change("advanceWithin", [world.time + seconds * this.#rate, runBudget]);
+    this.#reportCollisions();
+    if (!this.#destroyed) this.#options.onFrame?.(this);
+    if (this.#destroyed) return;
     this.#paint();
+
+    const still = this.#mayRest && !changed && !this.#drag?.holding && world.kineticEnergy === 0;
+    this.#stillFor = still ? this.#stillFor + seconds : 0;
+    // Trails have to fade first. A frame that took no time cannot tell whether gravity is about to move the discs.
+    if (seconds > 0 && this.#stillFor > restDelay + (this.#scene.trails ?? 0) / (this.#rate || Infinity))
+      this.#loop.rest();
+  }
+
+  #reportCollisions(): void {
+    const { onCollision, collisionThreshold = 0 } = this.#options;
+    if (!onCollision) return;
+    const bodies = this.#elements?.bodies;
+    for (const collision of this.world.takeCollisions()) {
+      const { a, b, bIs, normal, aBefore, bBefore } = collision;
+      const speed = (aBefore[0] - bBefore[0]) * normal[0] + (aBefore[1] - bBefore[1]) * normal[1];
+      if (this.#destroyed || Math.abs(speed) < collisionThreshold) continue;
+      const { segmentElements } = this.#stage;
+      const obstacle =
+        bIs === "segment" && segmentElements.length
+          ? segmentElements[b - this.world.segments.length + segmentElements.length]
+          : undefined;
+      const bElement = bIs === "disc" ? bodies?.elementOf(b) : obstacle;
+      onCollision({ ...collision, speed: Math.abs(speed), aElement: bodies?.elementOf(a), bElement }, this);
+    }
   }
 
   #paint(): void {
     if (this.#destroyed || !this.#surface.width) return;
-    const box = isInPixels(this.#scene, this.#options.fit) && this.world.box;
-    this.#painter.paint(this.#session, box ? linkWidthBasis / box.height : 1);
+    const { canvas, world } = this;
+    const { session, segmentElements } = this.#stage;
+    const mapping = this.#mapping();
+    const box = isInPixels(this.#scene, this.#options.fit) && world.box;
+    const bodyIds = this.#elements?.bodies.ids ?? [];
+    const reach = this.#options.pointer?.links;
+    const pointer = reach && this.#pointer?.position;
+    const { numbers, value: linksCut } = session.read(
+      "drawList",
+      [
+        canvas.width,
+        canvas.height,
+        box ? linkWidthBasis / box.height : 1,
+        mostLinks[this.renderer],
+        segmentElements.length,
+        ...(pointer ? [...mapping.toWorld(pointer), reach / mapping.scale] : [0, 0, 0]),
+      ],
+      Float64Array.from(bodyIds),
+    );
+    if (linksCut && !this.#warnedOfLinks)
+      console.warn("Carom: too many links to draw, so links.distance is cut short.");
+    this.#warnedOfLinks ||= !!linksCut;
+    this.#painter.paint(session, toDrawList(session, numbers, canvas));
+    this.#images?.draw(canvas.getContext("2d")!, world, mapping, this.#surface.ratio, new Set(bodyIds));
+    this.#elements?.bodies.show(mapping);
   }
 
   /** A fault would come again in every frame, so the view pauses. */
@@ -207,6 +325,6 @@ export class LiveView implements View {
   }
 
   #mapping(): Mapping {
-    return new Mapping(this.#session.read("shown").numbers, this.#size());
+    return this.#stage.mapping(this.#size());
   }
 }

@@ -1,19 +1,26 @@
 import { invalid, isObject } from "../engine/arguments.js";
-import type { Scene } from "../scene.js";
-import type { SceneChanges } from "./types.js";
+import type { SceneChanges, ViewScene } from "./types.js";
 
 /** What is not an object is passed on as it is, for the scene's reader to refuse. */
 function mergeObjects(before: unknown, changes: unknown): unknown {
   return isObject(before) && isObject(changes) ? { ...before, ...changes } : changes;
 }
 
-/** `speed` and `temperature` exclude each other, so giving one drops the other. */
+/** The keys of each pair exclude each other, so giving one drops the other. */
+const alternatives = [
+  ["speed", "temperature"],
+  ["count", "density"],
+];
+
 function mergeGroup(before: unknown, changes: unknown): unknown {
-  const setsSpeed = isObject(changes) && (changes.speed !== undefined || changes.temperature !== undefined);
-  return mergeObjects(setsSpeed ? mergeObjects(before, { speed: undefined, temperature: undefined }) : before, changes);
+  const replaced = alternatives.filter((keys) => isObject(changes) && keys.some((key) => changes[key] !== undefined));
+  return mergeObjects(
+    mergeObjects(before, Object.fromEntries(replaced.flat().map((key) => [key, undefined]))),
+    changes,
+  );
 }
 
-export function mergeScene(scene: Scene, changes: SceneChanges): Scene {
+export function mergeScene(scene: ViewScene, changes: SceneChanges): ViewScene {
   const given: unknown = changes;
   if (!isObject(given)) throw invalid("changes", "an object", changes);
   const merged: Record<string, unknown> = { ...scene, ...changes };

@@ -1,62 +1,120 @@
+// Puts a session's picture on a canvas.
 import type { Session } from "../engine/session.js";
-import { hasGpu } from "../paint/gpu.js";
-import { WebGlPainter } from "../paint/webgl.js";
-import { CaromError } from "../records.js";
+import { CaromError } from "../error.js";
+import { pack } from "../paint/color.js";
+import { createGpuPainter, manyShapes, paintOnGpu } from "../paint/gpu.js";
+import { discWords, lineWords, words } from "../paint/records.js";
+import type { WebGlPainter } from "../paint/webgl.js";
+import { drawDiscs, drawLines } from "./canvas-painter.js";
 import type { View } from "./types.js";
 
-/** Puts a session's draw list on a canvas. */
 export interface Painter {
+  /** What drew the last frame. */
   readonly kind: View["renderer"];
-  /** Link widths are multiplied by `linkScale`. */
-  paint(session: Session, linkScale: number): void;
+  /** Draws the session's last draw list. */
+  paint(session: Session, list: DrawList): void;
   destroy(): void;
 }
 
-/** Past 16 contexts, or 8 on a phone, browsers take the oldest away for good. Further views draw in software. */
-const mostContexts = 6;
-let contexts = 0;
+/** The layers are views of the engine's memory, and last until its next call. */
+export interface DrawList {
+  under: Float32Array;
+  discs: Float32Array;
+  over: Float32Array;
+  /** The background, as one line that covers the canvas. */
+  background: Float32Array;
+}
 
-function webGlPainter(canvas: HTMLCanvasElement, onRestored: () => void): Painter | undefined {
-  const gl = WebGlPainter.create(canvas, onRestored);
+/** Unpacks the reply of the export `drawList`. */
+export function toDrawList(session: Session, numbers: Float64Array, { width, height }: HTMLCanvasElement): DrawList {
+  const { buffer } = session.engine.bytes(0, 0);
+  const [under, discs, over] = [0, 2, 4].map((at) => new Float32Array(buffer, numbers[at], numbers[at + 1] / 4));
+  const [r, g, b, alpha] = numbers.subarray(6);
+  const background = Float32Array.of(-1, height / 2, width + 1, height / 2, height + 2, 0);
+  words(background)[5] = pack({ r, g, b }, alpha / 255);
+  return { under, discs, over, background };
+}
+
+function drawOnGpu(gl: WebGlPainter, { background, under, discs, over }: DrawList): void {
+  gl.lines(background);
+  gl.lines(under);
+  gl.upload(discs);
+  gl.discs();
+  gl.lines(over);
+}
+
+function drawWithCanvas(context: CanvasRenderingContext2D, { background, under, discs, over }: DrawList): void {
+  context.clearRect(0, 0, context.canvas.width, context.canvas.height);
+  drawLines(context, background);
+  drawLines(context, under);
+  drawDiscs(context, discs);
+  drawLines(context, over);
+}
+
+/** Without a `wanted` renderer, few shapes go to Canvas2D, and many to the page's shared WebGL context if that pays. */
+function canvasPainter(canvas: HTMLCanvasElement, wanted: View["renderer"] | undefined): Painter {
+  const context = canvas.getContext("2d");
+  if (!context) throw new CaromError("system", "the browser has no canvas to spare");
+  const painter = {
+    kind: "software" as View["renderer"],
+    paint(session: Session, list: DrawList): void {
+      const few = (list.under.length + list.over.length) / lineWords + list.discs.length / discWords < manyShapes;
+      const tryGpu = wanted ? wanted === "webgl" : !few;
+      painter.kind = tryGpu && paintOnGpu(context, (gl) => drawOnGpu(gl, list), !!wanted) ? "webgl" : "software";
+      if (painter.kind === "webgl") return;
+      if (few && wanted !== "software") return drawWithCanvas(context, list);
+      const { width, height } = canvas;
+      const pixels = session.engine.bytes(session.read("rasterize").value, 4 * width * height);
+      context.putImageData(new ImageData(pixels, width, height), 0, 0);
+    },
+    destroy() {},
+  };
+  return painter;
+}
+
+/** Draws with a WebGL context of the canvas's own. While that is lost, a second canvas lies over it and stands in. */
+function ownGpuPainter(canvas: HTMLCanvasElement, redraw: () => void): Painter | undefined {
+  const gl = createGpuPainter(canvas);
   if (!gl) return undefined;
-  contexts++;
+  const life = new AbortController();
+  for (const type of ["webglcontextlost", "webglcontextrestored"]) canvas.addEventListener(type, redraw, life);
+  let standIn: HTMLCanvasElement | undefined;
+  const dismissStandIn = (): void => {
+    standIn?.remove();
+    standIn = undefined;
+    canvas.style.opacity = "";
+  };
   return {
-    kind: "webgl",
-    paint(session, linkScale) {
-      const { numbers } = session.read("drawList", [canvas.width, canvas.height, linkScale]);
-      const layer = (index: number): ArrayBufferView =>
-        session.engine.bytes(numbers[2 * index], numbers[2 * index + 1]);
-      gl.clear(numbers.subarray(6));
-      gl.lines(layer(0));
-      gl.discs(layer(1));
-      gl.lines(layer(2));
+    get kind() {
+      return standIn ? "software" : "webgl";
+    },
+    paint(session, list) {
+      if (gl.begin(canvas.width, canvas.height)) {
+        if (standIn) dismissStandIn();
+        return drawOnGpu(gl, list);
+      }
+      if (!standIn) canvas.before((standIn = document.createElement("canvas")));
+      const { width, height, offsetWidth, offsetHeight, style } = canvas;
+      standIn.style.cssText = `position:absolute;pointer-events:none;width:${offsetWidth}px;height:${offsetHeight}px`;
+      Object.assign(standIn.style, { inset: style.inset, zIndex: style.zIndex });
+      Object.assign(standIn, { width, height });
+      style.opacity = "0";
+      canvasPainter(standIn, "software").paint(session, list);
     },
     destroy() {
-      contexts--;
+      life.abort();
+      dismissStandIn();
       gl.destroy();
     },
   };
 }
 
-function softwarePainter(canvas: HTMLCanvasElement): Painter {
-  const context = canvas.getContext("2d");
-  if (!context) throw new CaromError("system", "the browser has no canvas to spare");
-  return {
-    kind: "software",
-    paint(session, linkScale) {
-      const { width, height } = canvas;
-      const address = session.read("rasterize", [width, height, linkScale]).value;
-      context.putImageData(new ImageData(session.engine.bytes(address, 4 * width * height), width, height), 0, 0);
-    },
-    destroy() {},
-  };
-}
-
+/** A view that `needs2d` draws on the canvas itself afterwards, so the canvas cannot be given to WebGL. */
 export function createPainter(
   canvas: HTMLCanvasElement,
   wanted: View["renderer"] | undefined,
-  onRestored: () => void,
+  needs2d: boolean,
+  redraw: () => void,
 ): Painter {
-  const tryWebGl = wanted ? wanted === "webgl" : contexts < mostContexts && hasGpu();
-  return (tryWebGl && webGlPainter(canvas, onRestored)) || softwarePainter(canvas);
+  return (wanted === "webgl" && !needs2d && ownGpuPainter(canvas, redraw)) || canvasPainter(canvas, wanted);
 }

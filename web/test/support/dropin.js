@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { useBrowser } from "./browser.js";
 
 /** Runs in the page. */
-function installHelpers() {
+export function installHelpers() {
   const waiting = new Map();
   const realFrame = requestAnimationFrame.bind(window);
   let handle = 0;

@@ -1,21 +1,22 @@
 // The members of `pJS.fn` that act on one or two particles. They can be called; frames do not go through them.
-import { pack, toCss, white } from "./color.js";
+import { Collider } from "../effects/collider.js";
+import { distanceBetween, type Point } from "../effects/particle.js";
+import { overlapsAny, placeNear } from "../effects/placement.js";
+import { walkEdges } from "../effects/shapes.js";
+import { pack, toCss, white } from "../paint/color.js";
 import type { Effect } from "./effect.js";
-import { Collider } from "./engine.js";
-import { distanceBetween, hoverPoint, shove, swell } from "./modes.js";
+import { hoverPoint, repel, swell } from "./modes.js";
 import { pull } from "./motion.js";
-import type { Particle, Point } from "./particle.js";
-import { overlapsAny, placeNear } from "./placement.js";
-import { traceEdges } from "./shapes.js";
+import type { Particle } from "./particle.js";
 
-export function lesserMembers(effect: Effect) {
+export function particleMembers(effect: Effect) {
   const { canvas, particles } = effect.live;
 
   function fadingLine(from: Point, to: Point | null, range: number, opacity: number): void {
     const alpha = to ? opacity * (1 - distanceBetween(from, to) / range) : 0;
     if (!to || !(alpha > 0)) return;
     const { ctx } = canvas;
-    ctx.strokeStyle = toCss(pack(particles.line_linked.color_rgb_line ?? white), alpha);
+    ctx.strokeStyle = toCss(pack(particles.line_linked.color_rgb_line ?? white, 0), alpha);
     ctx.lineWidth = effect.settings.linkWidth;
     ctx.beginPath();
     ctx.moveTo(from.x, from.y);
@@ -34,7 +35,7 @@ export function lesserMembers(effect: Effect) {
       },
       bounceParticles(a: Particle, b: Particle): void {
         const collider = new Collider();
-        collider.advance([a, b], { ...effect.settings, walls: false }, canvas.w, canvas.h, 0);
+        collider.advance([a, b], canvas, false, 0, effect.settings.sizeWave?.high);
         collider.destroy();
       },
     },
@@ -49,18 +50,18 @@ export function lesserMembers(effect: Effect) {
       },
       repulseParticle(particle: Particle): void {
         const pointer = hoverPoint(effect, "repulse");
-        if (pointer) shove(effect, particle, pointer, 1);
+        if (pointer) repel(effect, particle, pointer, 1);
       },
     },
     vendors: {
       checkOverlap(particle: Particle): void {
-        if (overlapsAny(particle, particles.array)) placeNear(effect, particle, { x: particle.x, y: particle.y }, true);
+        if (overlapsAny(particle, particles.array)) placeNear(canvas, particles.array, particle, { ...particle }, true);
       },
-      createSvgImg: (particle: Particle): void => void effect.painter.sprites.spriteFor(particle),
-      loadImg: (): void => effect.painter.sprites.load(),
+      createSvgImg: (particle: Particle): void => void effect.looks.imageOf(particle),
+      loadImg: (): void => void effect.looks.sprite(),
       drawShape(ctx: CanvasRenderingContext2D, x: number, y: number, length: number, sides: number, step: number) {
         ctx.beginPath();
-        traceEdges(ctx, x, y, length, (2 * Math.PI * step) / sides, sides * step);
+        for (const [across, down] of walkEdges(x, y, length, sides, step).points) ctx.lineTo(across, down);
         ctx.fill();
       },
     },

@@ -1,29 +1,21 @@
-// Where particles are put: at birth, at the pointer, and on coming back in.
-import type { Field } from "./field.js";
-import type { Particle, Point } from "./particle.js";
-import { clamp } from "./settings.js";
+// Where particles are put: at birth, at the pointer, and after a resize.
+import type { Area, Particle, Point } from "./particle.js";
+import { clamp } from "./values.js";
 
 /** Discs thrown in at random jam when they cover 0.55 of the area, and long before that they hardly move. */
 const greatestCover = 0.5;
 const triesAtBirth = 100;
 
-/** Whether collisions are on and the particles have room for them. */
-export function collides({ live: { canvas, particles }, settings, warn }: Field): boolean {
-  if (!settings.collisions || !canvas.w || !canvas.h) return false;
-  let area = 0;
+/** Whether the particles have room to collide. */
+export function haveRoom(particles: Particle[], { w, h }: Area, walls: boolean): boolean {
+  let squares = 0;
   let largest = 0;
-  for (const { radius } of particles.array) {
-    area += Math.PI * radius * radius;
+  for (let index = 0; index < particles.length; index++) {
+    const { radius } = particles[index];
+    squares += radius * radius;
     if (radius > largest) largest = radius;
   }
-  const wedged = settings.walls && 2 * largest >= Math.min(canvas.w, canvas.h);
-  if (area <= greatestCover * canvas.w * canvas.h && !wedged) return true;
-  warnCrowded(warn);
-  return false;
-}
-
-export function warnCrowded(warn: Field["warn"]): void {
-  warn("too crowded for move.bounce, so particles pass through each other. Lower number.value or size.value.");
+  return Math.PI * squares <= greatestCover * w * h && !(walls && 2 * largest >= Math.min(w, h));
 }
 
 export function overlapsAny(particle: Particle, others: Particle[]): boolean {
@@ -37,7 +29,7 @@ export function overlapsAny(particle: Particle, others: Particle[]): boolean {
   return false;
 }
 
-/** Keeps a centre `radius` from both ends of a side. A disc too wide for that is only kept on the canvas. */
+/** Gives how far a centre keeps from both ends of a side. A disc too wide for the side is only kept on the canvas. */
 export function inset(radius: number, side: number): number {
   return 2 * radius < side ? radius : 0;
 }
@@ -48,18 +40,17 @@ function randomAlong(side: number, radius: number): number {
   return inset(radius, side) ? clamp(shifted, radius, side - radius) : shifted;
 }
 
-export function placeAtRandom({ live: { canvas } }: Field, particle: Particle): void {
+export function placeAtRandom(canvas: Area, particle: Particle): void {
   particle.x = randomAlong(canvas.w, particle.radius);
   particle.y = randomAlong(canvas.h, particle.radius);
 }
 
-/** Gives random places to `newcomers`, which are in the array; free ones, if they are to collide. */
-export function scatter(field: Field, newcomers: Particle[]): void {
-  for (const particle of newcomers) placeAtRandom(field, particle);
-  if (!newcomers.length || !collides(field)) return;
+/** Gives random places to `newcomers`, which are among `all`. The places are free ones if they are to `avoid` the others. */
+export function scatter(canvas: Area, all: Particle[], newcomers: Particle[], avoid: boolean): void {
+  for (const particle of newcomers) placeAtRandom(canvas, particle);
+  if (!newcomers.length || !avoid) return;
 
-  const { canvas, particles } = field.live;
-  const side = Math.sqrt((canvas.w * canvas.h) / particles.array.length);
+  const side = Math.sqrt((canvas.w * canvas.h) / all.length);
   const columns = Math.ceil(canvas.w / side) + 1;
   const cells: Particle[][] = [];
   const cellsUnder = ({ x, y, radius }: Particle) => {
@@ -75,19 +66,19 @@ export function scatter(field: Field, newcomers: Particle[]): void {
   const settle = (particle: Particle) => cellsUnder(particle).forEach((cell) => cell.push(particle));
 
   const unsettled = new Set(newcomers);
-  particles.array.filter((particle) => !unsettled.has(particle)).forEach(settle);
+  all.filter((particle) => !unsettled.has(particle)).forEach(settle);
   // The largest go first, while there is room. One that finds none starts overlapped, and drifts free.
   for (const particle of [...newcomers].sort((a, b) => b.radius - a.radius)) {
     for (let tries = 0; tries < triesAtBirth; tries++) {
       if (!cellsUnder(particle).some((cell) => overlapsAny(particle, cell))) break;
-      placeAtRandom(field, particle);
+      placeAtRandom(canvas, particle);
     }
     settle(particle);
   }
 }
 
 /** Puts a particle at `spot`, or, if it is to `avoid` the others, at the first free place on a spiral around it. */
-export function placeNear({ live: { canvas, particles } }: Field, particle: Particle, spot: Point, avoid: boolean) {
+export function placeNear(canvas: Area, all: Particle[], particle: Particle, spot: Point, avoid: boolean) {
   const { radius } = particle;
   const [left, top] = [inset(radius, canvas.w), inset(radius, canvas.h)];
   const goldenAngle = 2.4;
@@ -96,6 +87,18 @@ export function placeNear({ live: { canvas, particles } }: Field, particle: Part
     const away = Math.max(radius, 1) * tries ** 0.7;
     particle.x = clamp(spot.x + away * Math.cos(angle), left, canvas.w - left);
     particle.y = clamp(spot.y + away * Math.sin(angle), top, canvas.h - top);
-    if (!avoid || !overlapsAny(particle, particles.array)) return;
+    if (!avoid || !overlapsAny(particle, all)) return;
+  }
+}
+
+/** Keeps each particle at its share of the room that it has, so that they stay evenly spread through any resize. */
+export function stretch(particles: Particle[], before: Area, after: Area, walls: boolean): void {
+  for (const particle of particles) {
+    const carry = (at: number, from: number, to: number): number => {
+      const [start, end] = [from, to].map((side) => (walls ? inset(particle.radius, side) : -particle.radius));
+      return end + ((at - start) * (to - 2 * end)) / (from - 2 * start);
+    };
+    particle.x = carry(particle.x, before.w, after.w);
+    particle.y = carry(particle.y, before.h, after.h);
   }
 }

@@ -1,4 +1,4 @@
-// This file replaces the parts of the standard library that would weigh most in the download: malloc, stdio and memcpy.
+// This allocator stands in for malloc, which would be a tenth of the small module's download.
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -61,10 +61,3 @@ void operator delete(void* block, std::align_val_t /*alignment*/) noexcept { ope
 void operator delete(void* block, std::size_t /*bytes*/, std::align_val_t /*alignment*/) noexcept {
   operator delete(block);
 }
-
-// libc++ calls this where it would otherwise throw. Its own version prints.
-void std::__libcpp_verbose_abort(const char* /*format*/, ...) { __builtin_trap(); }  // NOLINT
-
-// These compile to one instruction each, where libc's versions take a kilobyte.
-extern "C" void* memcpy(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }
-extern "C" void* memmove(void* dst, const void* src, std::size_t n) { return __builtin_memmove(dst, src, n); }

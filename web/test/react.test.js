@@ -1,0 +1,102 @@
+/* global show, view */
+// carom/react, in an app that Vite builds from the packed tarball.
+import assert from "node:assert/strict";
+import { cpSync } from "node:fs";
+import { join } from "node:path";
+import { before, describe, test } from "node:test";
+import { build } from "vite";
+import { useBrowser } from "./support/browser.js";
+import { useInstalledPackage } from "./support/installed.js";
+
+const { folder, run, write, typeErrors } = useInstalledPackage("react", "react-dom", "@types/react");
+const openPage = useBrowser({ root: folder });
+
+test("renders on a server", () => {
+  write(
+    "server.js",
+    `import { createElement as h } from "react";
+    import { renderToString } from "react-dom/server";
+    import Particles, { Carom } from "carom/react";
+    console.log(renderToString([h(Particles, { key: 1, options: {} }), h(Carom, { key: 2, scene: "classic", rate: 2 }, "Hi")]));`,
+  );
+  assert.equal(run(process.execPath, "server.js").trim(), '<div id="tsparticles"></div><div>Hi</div>');
+});
+
+test("has types that take configs held in constants, and refuse wrong props", () => {
+  const source = `import { Carom, Particles, type ParticlesOptions } from "carom/react";
+    const options = { fullScreen: false, particles: { size: { value: { min: 1, max: 3 } }, move: { direction: "top" } } };
+    const typed: ParticlesOptions = { particles: { color: "#fff", move: { outModes: "bounce" }, line_linked: {} } };
+    const scene = { fill: [{ density: 200, radius: [2, 5] }], gravity: [0, -9] };
+    export const app = [<Particles options={options} />, <Particles options={typed} className="sky" />,
+      <Carom scene={scene} pointer={{ repel: 80 }} onCollision={({ speed }) => speed.toFixed()} />];
+    // @ts-expect-error
+    export const wrong = <Particles options={{ particles: { links: { distance: "far" } } }} />;`;
+  assert.equal(typeErrors("typed.tsx", source, "--jsx", "react-jsx"), "");
+});
+
+describe("in a page", () => {
+  before(async () => {
+    cpSync(join(import.meta.dirname, "react-app"), join(folder, "app"), { recursive: true });
+    // StrictMode doubles effects only in React's development build.
+    const define = { "process.env.NODE_ENV": '"development"' };
+    await build({ root: join(folder, "app"), base: "./", define, configFile: false, logLevel: "error" });
+  });
+
+  async function open() {
+    const page = await openPage({ path: "/app/dist/index.html" });
+    page.on("console", (message) => message.type() === "error" && page.errors.push(message.text()));
+    await page.waitForFunction(() => window.show);
+    return page;
+  }
+  const canvases = (page) => page.locator("canvas").count();
+
+  test("Particles runs once, applies changed and removed options, and goes away", async () => {
+    const page = await open();
+    const dot = { fullScreen: false, manualParticles: [{ position: { x: 50, y: 50 } }] };
+    const centreIs = (wanted) =>
+      page.waitForFunction(
+        (wanted) => document.querySelector("canvas")?.getContext("2d").getImageData(200, 100, 1, 1).data.join() === wanted,
+        wanted,
+      );
+    await page.evaluate((options) => show({ particles: { options } }), { ...dot, particles: { color: "#f00" } });
+    await centreIs("255,0,0,255");
+    const first = await page.$("canvas");
+    await page.evaluate((options) => show({ particles: { options } }), dot);
+    await centreIs("255,255,255,255");
+    assert.deepEqual([await canvases(page), await first.evaluate((canvas) => canvas.isConnected)], [1, true]);
+    await page.evaluate(() => show({}));
+    await page.waitForSelector("canvas", { state: "detached" });
+  });
+
+  test("Particles reads a config as tsParticles 2 does when it has that version's init prop", async () => {
+    const page = await open();
+    await page.evaluate(() => show({ particles: { init() {}, options: { retina_detect: true } } }));
+    await page.waitForFunction(() => document.querySelector("canvas")?.offsetWidth === innerWidth);
+  });
+
+  test("Carom applies changed and removed keys and props to the running view", async () => {
+    const page = await open();
+    const scene = { fill: [{ count: 10, radius: 5, speed: 50 }] };
+    const rich = { scene: { fill: [{ ...scene.fill[0], count: 20, color: "red" }], links: { distance: 50 } }, rate: 2 };
+    await page.evaluate((carom) => show({ carom }), rich);
+    await page.waitForFunction(() => window.view?.world.time > 0 && view.rate === 2);
+    const first = await page.evaluateHandle(() => view);
+    await page.evaluate((scene) => show({ carom: { scene, paused: true } }), scene);
+    await page.waitForFunction(() => view.paused);
+    const found = await page.evaluate((first) => [view === first, view.scene, view.rate, view.world.size], first);
+    assert.deepEqual([...found, await canvases(page)], [true, scene, 1, 10, 1]);
+    await page.evaluate(() => show({}));
+    await page.waitForSelector("canvas", { state: "detached" });
+  });
+
+  test("Carom reports a refused scene, recovers with the next, and takes its children as bodies", async () => {
+    const page = await open();
+    await page.evaluate(() => show({ carom: { scene: { restitution: 9 }, onError: (error) => (window.refusal = error.message) } }));
+    await page.waitForFunction(() => window.refusal?.startsWith("restitution"));
+    for (const names of [["Ada"], ["Ada", "Bo", "Cy"], ["Cy", "Di"]]) {
+      await page.evaluate((names) => show({ carom: { scene: {}, bodies: "b", names } }), names);
+      await page.waitForFunction((count) => window.view?.world.size === count, names.length);
+    }
+    assert.equal(await canvases(page), 1);
+  });
+});
