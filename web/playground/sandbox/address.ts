@@ -25,7 +25,7 @@ export function toFragment(source: string, base: Scene, tuning: Tuning): string 
     if (tuning[key] !== undefined) query.set(name, String(tuning[key]));
   }
   if (tuning.paint) query.set("colour", String(tuning.paint));
-  return query.size > 0 ? `${source}?${query.toString().replaceAll("%2C", ",")}` : source;
+  return query.toString() ? `${source}?${query.toString().replaceAll("%2C", ",")}` : source;
 }
 
 /** The engine checks the ranges, once the tuning has been applied. */
