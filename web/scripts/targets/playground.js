@@ -15,6 +15,7 @@ const pages = [
     name: "lesson",
     file: "collision.html",
     title: "How a collision works",
+    shortTitle: "Lesson",
     description: "A collision of two balls in two dimensions, in four steps that you can take apart.",
   },
   {
@@ -23,12 +24,29 @@ const pages = [
     title: "Billiards",
     description: "Line up a shot with draw, follow or side spin, see its true path, and play it.",
   },
+  {
+    name: "examples",
+    file: "examples.html",
+    title: "Examples",
+    description: "A hero, an avatar pit and a dark mode for your own page, each with its code.",
+  },
 ];
+
+/** Gives an example as it runs, and then as text, so that the two cannot differ. */
+function renderExample(name) {
+  const code = readFileSync(join(source, "examples", `${name}.html`), "utf8");
+  const text = code.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return `<div class="result">${code.replace('from "carom"', 'from "./carom.js"')}</div>
+    <div class="listing"><pre class="card" tabindex="0"><code>${text}</code></pre><button type="button">Copy</button></div>`;
+}
 
 /** Fills in the {{fields}} of page.html. */
 function render(page) {
-  const link = ({ file, title }) => `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${title}</a>`;
-  const body = readFileSync(join(source, page.name, "body.html"), "utf8");
+  const link = ({ file, title, shortTitle = title }) =>
+    `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${shortTitle}</a>`;
+  const body = readFileSync(join(source, page.name, "body.html"), "utf8").replace(/{{example (\w+)}}/g, (_, name) =>
+    renderExample(name),
+  );
   const fields = { ...page, body, links: pages.map(link).join("") };
   return readFileSync(join(source, "page.html"), "utf8").replace(/{{(\w+)}}/g, (_, field) => fields[field]);
 }
@@ -55,13 +73,6 @@ export default async function buildPlayground() {
   });
   for (const page of pages) writeFileSync(join(outdir, page.file), render(page));
   cpSync(join(source, "logo.svg"), join(outdir, "logo.svg"));
-  // What the embed code loads.
-  await bundle({
-    entryPoints: [join(dist, "carom.js")],
-    outfile: join(outdir, "carom.global.js"),
-    format: "iife",
-    globalName: "Carom",
-    keepNames: true,
-  });
-  for (const file of ["carom.js", "LICENSE"]) cpSync(join(dist, file), join(outdir, file));
+  // The embed code loads carom.global.js.
+  for (const file of ["carom.js", "carom.global.js", "LICENSE"]) cpSync(join(dist, file), join(outdir, file));
 }
