@@ -1,4 +1,4 @@
-// Times the engine on its own: rate against size, threads, mixing, a giant, set-up, edits and piles.
+// Times the engine on its own: rate against size, threads, rounds, mixing, a giant, set-up, edits and piles.
 // It writes scaling.csv beside this program, for plot.py.
 #include <fmt/format.h>
 
@@ -62,6 +62,27 @@ void scaling(const std::filesystem::path& folder) {
     curves.insert(curves.end(), {one, all});
   }
   write_curves(folder / "scaling.csv", curves);
+}
+
+void rounds() {
+  const auto compare = [](const std::string& name, const Scene& scene, double area_fraction) {
+    World in_rounds = warmed_up(scene, area_fraction);
+    in_rounds.set_threads(1);
+    World in_loop = in_rounds;
+    const double span = 5e5 / static_cast<double>(in_loop.size()) * mean_free_time(area_fraction);
+    const std::vector<double> times = best_times({[&] { in_rounds.advance_to(in_rounds.time() + span).value(); },
+                                                  [&] { state_of(in_loop).engine.advance(in_loop.time() + span); }},
+                                                 5);
+    fmt::print("{}: {:.2f}\n", name, times[1] / times[0]);
+  };
+  fmt::print("\nThe rate in rounds over that of the event loop, for 16,384 discs\n");
+  for (const double area_fraction : {0.1, 0.4, 0.7}) {
+    compare(fmt::format("At {}", area_fraction), gas(16'384, area_fraction, Boundary::periodic), area_fraction);
+  }
+  compare("At 0.7 between walls", gas(16'384, 0.7, Boundary::wall), 0.7);
+  Scene mixture = gas(16'384, 0.78 / ((1 + 1.4 * 1.4) / 2), Boundary::periodic);
+  mixture.fill = {{.count = 8192, .radius = 0.7, .temperature = 1}, {.count = 8192, .radius = 0.5, .temperature = 1}};
+  compare("Sizes 1 and 1.4 at 0.78", mixture, 0.78);
 }
 
 void growth() {
@@ -141,6 +162,7 @@ void rest() {
 int main(int /*count*/, char** arguments) {
   using namespace carom::bench;
   scaling(std::filesystem::path(arguments[0]).parent_path());
+  rounds();
   growth();
   giant();
   set_up();

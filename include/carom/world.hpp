@@ -15,8 +15,9 @@
 
 namespace carom {
 
-/// Told the time reached every few thousand events, or every few collisions per disc when a large scene runs in
-/// tiles. Returns false to stop there. It runs on the calling thread, and must not use the world.
+/// Told the time reached, every few milliseconds. Returns false to stop there. A large scene reports the same time
+/// until all its tiles have run, and a later call goes on from the tile at which it stopped. It runs on the calling
+/// thread, and must not use the world.
 using KeepGoing = std::function<bool(double time)>;
 
 /// Discs that move from one collision to the next. The motion depends on the scene and the edits alone:
@@ -40,7 +41,7 @@ class World {
   Result<void> advance_to_next_collision(double latest, const KeepGoing& keep_going);
   /// On cloth: stops when the last ball stops moving and spinning.
   Result<void> advance_to_rest(const KeepGoing& keep_going = {});
-  /// Threads for `try_shots`, and for `advance_to` on a large scene. 0, the default, means one per core.
+  /// Threads for `try_shots`, and for `advance_to` on a large scene. 0, the default, means one per usable core.
   void set_threads(unsigned threads);
 
   [[nodiscard]] double time() const;

@@ -1,11 +1,14 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_LIST_DIR} *.cpp)
-list(REMOVE_ITEM sources loop/kernel_avx2.cpp)
+set(avx2_sources loop/kernel_avx2.cpp fast/rounds/kernel_avx2.cpp)
+list(REMOVE_ITEM sources ${avx2_sources})
 carom_layer(core ${sources} ../links/links.cpp)
 
 # Headers take most of the compiler's time, so the files are compiled in a few units that build side by side.
 set_target_properties(carom_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 foreach(source ${sources})
-  if(source MATCHES "^(world|fast)/")
+  if(source MATCHES "^fast/")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP fast)
+  elseif(source MATCHES "^world/")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP world)
   elseif(source MATCHES "^pile/")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP pile)
@@ -15,8 +18,8 @@ foreach(source ${sources})
 endforeach()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_sources(carom_core PRIVATE loop/kernel_avx2.cpp)
-  set_source_files_properties(loop/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2")
+  target_sources(carom_core PRIVATE ${avx2_sources})
+  set_source_files_properties(${avx2_sources} PROPERTIES COMPILE_OPTIONS "-mavx2")
   target_compile_definitions(carom_core PRIVATE CAROM_AVX2)
 endif()
 

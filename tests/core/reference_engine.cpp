@@ -67,4 +67,9 @@ bool advance_all_pairs(World& world, double until, int budget) {
   return finished;
 }
 
+void advance_in_event_loop(World& world, double until) {
+  state_of(world).engine.advance(until);
+  state_of(world).hand_over_records();
+}
+
 }  // namespace carom::test

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fast/rounds/layout.hpp"
 #include "core/state/system.hpp"
 
 namespace carom::core {
@@ -16,6 +17,13 @@ inline bool is_plain_flight(const System& system) {
                        .allow_overlap = laws.allow_overlap,
                        .least_radius = laws.least_radius};
   return minimal_build || (laws == supported && !system.pile.in_use);
+}
+
+/// Whether rounds can run a system: few enough discs in plain flight, which are elastic, never overlap, and meet
+/// nothing but each other and the box's walls.
+inline bool suits_rounds(const System& system) {
+  return system.bodies.size() <= most_slots_in_rounds && is_plain_flight(system) && system.laws.elastic() &&
+         !system.laws.allow_overlap && system.obstacles.parts().empty();
 }
 
 }  // namespace carom::core

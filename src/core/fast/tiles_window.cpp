@@ -1,95 +1,141 @@
+#include "core/fast/tiles_window.hpp"
+
 #include <algorithm>
+#include <atomic>
 #include <chrono>
-#include <tuple>
 #include <utility>
 
 #include "core/base/parallel_for.hpp"
-#include "core/fast/tiles.hpp"
+#include "core/fast/allow_list.hpp"
+#include "core/fast/sort_records.hpp"
 
 namespace carom::core {
 namespace {
 
+using Clock = std::chrono::steady_clock;
+
 constexpr int most_widenings = 3;
 constexpr double widening = 1.5;
+/// Sorting this many into tiles is one job, of a few milliseconds.
+constexpr std::size_t slots_per_run = std::size_t{1} << 17;
+/// A tile that has taken this long is given up when the caller asks to stop. A quicker one is finished and kept.
+constexpr std::chrono::milliseconds patience_with_tile{100};
 
-/// A disc's state at the end of the window, as the tile in which it ended has it.
-struct FinalState {
-  Vec2 position;
-  Vec2 velocity;
-  double time;
-  Slot slot;
-};
+}  // namespace
 
-struct Tile {
-  bool pending = true;
-  bool stuck = false;
-  SeamLog seam_log;
-  std::vector<FinalState> outcomes;
-  std::vector<Slot> changed_rows;  ///< Those among `outcomes` whose optional columns changed.
-  Columns rows;                    ///< Their new values, in the same order.
-  std::vector<Collision> records;
-  Counts counts;
-  PressureSums sums;
-};
-
-class Window {
+/// One call to `Window::run`.
+class Window::Run {
  public:
-  Window(System& system, const Tiling& tiling, double until, std::vector<Engine>& workers, TileStats& stats)
-      : system_(system), tiling_(tiling), until_(until), workers_(workers), stats_(stats), tiles_(tiling.size()) {}
+  Run(Window& window, System& system, std::vector<TileWorker>& workers, TileStats& stats, const KeepGoing& keep_going)
+      : window_(window),
+        plan_(window.plan_),
+        tiles_(window.tiles_),
+        system_(system),
+        workers_(workers),
+        stats_(stats),
+        keep_going_(keep_going) {}
 
-  bool run(double halo) {
-    stats_.tiles += tiles_.size();
-    for (int widenings = 0;; ++widenings, halo *= widening) {
-      sort_into_tiles(halo);
-      in_parallel(tiles_.size(), [&](std::size_t tile, std::size_t thread) {
-        if (tiles_[tile].pending) run_tile(tile, halo, workers_[thread]);
-      });
-      if (!check_seams()) return false;
+  End run() {
+    for (;; ++window_.widenings_, plan_.halo *= widening) {
+      if (!sort_into_tiles() || !run_tiles()) return End::interrupted;
+      window_.members_.clear();
+      if (!check_seams()) return End::abandoned;
       const auto failed = static_cast<std::size_t>(std::ranges::count_if(tiles_, &Tile::pending));
       if (failed == 0) break;
-      if (widenings == most_widenings) return false;
+      if (window_.widenings_ == most_widenings) return End::abandoned;
       stats_.tiles_redone += failed;
     }
     commit();
-    return true;
+    return End::stands;
   }
 
  private:
-  template <class Job>
-  void in_parallel(std::size_t count, const Job& job) {
-    const auto start = std::chrono::steady_clock::now();
-    parallel_for(count, workers_.size(), job);
-    stats_.parallel_seconds += std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  using Job = std::function<void(std::size_t index, std::size_t thread)>;
+
+  /// Asks the caller whether to go on, if this is the caller's thread.
+  void poll(std::size_t thread) {
+    if (thread == 0 && keep_going_ && !stopped_ && !keep_going_(system_.now)) stopped_ = true;
   }
 
-  /// Each thread takes a run of slots, so a tile's lists joined end to end are in slot order, and ties break alike.
-  void sort_into_tiles(double halo) {
-    members_.assign(workers_.size(), std::vector<std::vector<Slot>>(tiles_.size()));
+  void in_parallel(std::size_t count, const Job& job, const std::function<void()>& idle = [] {}) {
+    const auto start = Clock::now();
+    parallel_for(count, workers_.size(), job, idle);
+    stats_.parallel_seconds += std::chrono::duration<double>(Clock::now() - start).count();
+  }
+
+  /// Does the jobs on the list until the caller asks to stop, and at least one. Returns false if it was asked to.
+  bool until_stopped(const std::vector<std::size_t>& list, const Job& job) {
+    const auto work = [&](std::size_t place, std::size_t thread) {
+      if (stopped_ && place > 0) return;
+      job(list[place], thread);
+      poll(thread);
+    };
+    in_parallel(list.size(), work, [&] { poll(0); });
+    return !stopped_;
+  }
+
+  /// Each job takes a run of slots, so a tile's lists joined end to end are in slot order, and ties break alike.
+  bool sort_into_tiles() {
     const std::size_t slots = system_.bodies.size();
-    in_parallel(members_.size(), [&](std::size_t part, std::size_t /*thread*/) {
-      const auto end = static_cast<Slot>(slots * (part + 1) / members_.size());
-      for (auto slot = static_cast<Slot>(slots * part / members_.size()); slot < end; ++slot) {
-        if (system_.bodies[slot].removed()) continue;
-        const Vec2 position = system_.obstacles.wrapped(system_.position(slot));
-        tiling_.y.for_each_near(position.y, halo, [&](int row) {
-          tiling_.x.for_each_near(position.x, halo, [&](int column) {
-            const std::size_t tile = tiling_.index(column, row);
-            if (tiles_[tile].pending) members_[part][tile].push_back(slot);
-          });
-        });
+    auto& members = window_.members_;
+    if (members.empty()) members.resize(std::max(workers_.size(), slots / slots_per_run));
+    std::vector<std::size_t> unsorted;
+    for (std::size_t part = 0; part < members.size(); ++part) {
+      if (members[part].empty()) unsorted.push_back(part);
+    }
+    if (unsorted.empty()) return true;
+    const NearStrips columns(plan_.tiling.x, plan_.halo);
+    const NearStrips rows(plan_.tiling.y, plan_.halo);
+    return until_stopped(unsorted, [&](std::size_t part, std::size_t /*thread*/) {
+      std::vector<std::vector<Slot>>& lists = members[part];
+      lists.resize(tiles_.size());
+      const auto across = static_cast<std::size_t>(plan_.tiling.x.count());
+      const auto end = static_cast<Slot>(slots * (part + 1) / members.size());
+      for (auto slot = static_cast<Slot>(slots * part / members.size()); slot < end; ++slot) {
+        const Body& body = system_.bodies[slot];
+        if (body.removed()) continue;
+        const Vec2 position = system_.obstacles.wrapped(body.position_at(system_.now));
+        const std::vector<std::size_t>& near_columns = columns.at(position.x);
+        for (const std::size_t row : rows.at(position.y)) {
+          for (const std::size_t column : near_columns) lists[row * across + column].push_back(slot);
+        }
       }
     });
   }
 
-  std::vector<Slot> load(std::size_t index, System& local) const {
-    std::vector<Slot> slots;
-    for (const auto& part : members_) slots.insert(slots.end(), part[index].begin(), part[index].end());
-    local.bodies.resize(slots.size());
+  /// The widest go first, so that the threads finish together.
+  bool run_tiles() {
+    std::vector<std::size_t> pending;
+    for (std::size_t tile = 0; tile < tiles_.size(); ++tile) {
+      if (tiles_[tile].pending) pending.push_back(tile);
+    }
+    const auto area = [&](std::size_t tile) { return plan_.tiling.size_of(tile).x * plan_.tiling.size_of(tile).y; };
+    std::ranges::make_heap(pending, std::greater(), area);
+    std::ranges::sort_heap(pending, std::greater(), area);
+    return until_stopped(pending, [&](std::size_t tile, std::size_t thread) { run_tile(tile, thread); });
+  }
+
+  void load(std::size_t index, TileWorker& worker) const {
+    std::vector<Slot>& slots = worker.slots;
+    System& local = worker.engine.system;
+    slots.clear();
+    for (auto& part : window_.members_) {
+      const std::vector<Slot> some = std::move(part[index]);
+      slots.insert(slots.end(), some.begin(), some.end());
+    }
+    // Growing by doubling would hold far more than the next tile needs.
+    const auto fit = [&](auto& column, std::size_t size) {
+      if (size > column.capacity()) {
+        column = std::remove_reference_t<decltype(column)>();
+        column.reserve(size + size / 8);
+      }
+      column.resize(size);
+    };
+    fit(local.bodies, slots.size());
     constexpr std::size_t ahead = 24;
     for (std::size_t i = 0; i < slots.size(); ++i) {
       if (i + ahead < slots.size()) __builtin_prefetch(&system_.bodies[slots[i + ahead]]);
       local.bodies[i] = system_.bodies[slots[i]];
-      local.bodies[i].changes = 0;
     }
     local.now = system_.now;
     local.counts = {};
@@ -99,52 +145,72 @@ class Window {
     local.records.clear();
     for_each_column(
         [&](auto& to, const auto& from) {
-          to.resize(from.empty() ? 0 : slots.size());
+          fit(to, from.empty() ? 0 : slots.size());
           for (std::size_t i = 0; i < to.size(); ++i) to[i] = from[slots[i]];
         },
         local, system_);
-    local.sums = system_.sums.emptied();
-    return slots;
+    local.sums = window_.empty_sums_;
   }
 
-  void keep_changed_row(Tile& tile, const System& local, Slot local_slot, Slot slot) const {
-    bool changed = false;
-    for_each_column(
-        [&](const auto& now, const auto& then) { changed |= !now.empty() && now[local_slot] != then[slot]; }, local,
-        system_);
-    if (!changed) return;
-    tile.changed_rows.push_back(slot);
-    for_each_column(
-        [&](auto& rows, const auto& column) {
-          if (!column.empty()) rows.push_back(column[local_slot]);
-        },
-        tile.rows, local);
-  }
-
-  void run_tile(std::size_t index, double halo, Engine& engine) {
+  void run_tile(std::size_t index, std::size_t thread) {
     Tile& tile = tiles_[index];
-    System& local = engine.system;
-    const std::vector<Slot> slots = load(index, local);
-    tile.seam_log = tiling_.seam_log_for(index, system_.now);
-    local.seam_log = &tile.seam_log;
-    const Vec2 reach = Vec2{tiling_.x.width() / 2 + halo, tiling_.y.width() / 2 + halo};
-    engine.start_afresh(Region{tile.seam_log.centre - reach, tile.seam_log.centre + reach});
-    tile.stuck = engine.advance(until_) != Stop::reached;
-    local.seam_log = nullptr;
+    TileWorker& worker = workers_[thread];
+    System& local = worker.engine.system;
+    load(index, worker);
+    tile.seam_log = plan_.tiling.seam_log_for(index, system_.now);
+    const Vec2 centre = tile.seam_log.centre;
+    const Vec2 reach = plan_.tiling.size_of(index) / 2 + Vec2{plan_.halo, plan_.halo};
+    const KeepGoing keep_going = [&, given_up = Clock::now() + patience_with_tile](double /*now*/) {
+      if (Clock::now() < given_up) return true;
+      poll(thread);
+      return !stopped_;
+    };
 
-    tile.outcomes.clear();
-    tile.changed_rows.clear();
-    tile.rows = {};
-    tile.outcomes.reserve(slots.size());
+    local.seam_log = &tile.seam_log;
+    const std::uint64_t before = worker.rounds.stats.contacts;
+    Stop stop = Stop::paused;
+    if (suits_rounds(local)) {
+      const double rate = plan_.collision_rate * static_cast<double>(local.bodies.size()) / 2;
+      worker.rounds.start({centre, rate, plan_.until}, plan_.portable);
+      stop = worker.rounds.advance(local, plan_.until, keep_going);
+    }
+    if (stop == Stop::paused) {
+      worker.engine.start_afresh(Region{centre - reach, centre + reach});
+      stop = worker.engine.advance(plan_.until, Engine::unlimited, keep_going);
+    }
+    local.seam_log = nullptr;
+    tile.contacts_in_rounds += worker.rounds.stats.contacts - before;
+    tile.pending = tile.checked = false;
+    tile.failed = stop != Stop::reached;
+    keep_outcomes(tile, worker);
+  }
+
+  void keep_outcomes(Tile& tile, TileWorker& worker) const {
+    System& local = worker.engine.system;
+    const std::vector<Slot>& slots = worker.slots;
+    std::vector<Slot> changed(slots.size());
+    std::size_t count = 0;
     for (Slot slot = 0; slot < slots.size(); ++slot) {
       const Body& body = local.bodies[slot];
-      tile.seam_log.note(slot, body, until_, local.obstacles);
-      if (body.changes > 0 && tile.seam_log.owns(local.obstacles.wrapped(body.position_at(until_)))) {
-        tile.outcomes.push_back({body.position, body.velocity, body.time, slots[slot]});
-        keep_changed_row(tile, local, slot, slots[slot]);
-      }
+      const bool owned = tile.seam_log.note(slot, body, plan_.until, local.obstacles);
+      changed[count] = slot;
+      count += static_cast<std::size_t>(owned) & static_cast<std::size_t>(body.time >= system_.now);
     }
-    for (Leg& leg : tile.seam_log.legs) leg.slot = slots[leg.slot];
+    changed.resize(count);
+    tile.outcomes.resize(changed.size());
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+      const Body& body = local.bodies[changed[i]];
+      tile.outcomes[i] = {body.position.x, body.position.y, body.velocity.x,
+                          body.velocity.y, body.time,       slots[changed[i]]};
+    }
+    keep_changed_rows(tile, worker, changed);
+
+    for (Leg& leg : tile.seam_log.legs) {
+      // The seams are checked only as far out as the band, which is too thin for a giant.
+      tile.failed = tile.failed || 2 * local.bodies[leg.slot].radius > plan_.tiling.band;
+      leg.slot = slots[leg.slot];
+    }
+    tile.seam_log.legs.shrink_to_fit();
     for (Collision& record : local.records) {
       record.a = slots[record.a];
       if (record.b_is == Party::disc) record.b = slots[record.b];
@@ -154,17 +220,41 @@ class Window {
     tile.sums = local.sums;
   }
 
+  void keep_changed_rows(Tile& tile, const TileWorker& worker, const std::vector<Slot>& changed) const {
+    const System& local = worker.engine.system;
+    std::vector<Slot> rows;
+    for_each_column(
+        [&](const auto& now, const auto& then) {
+          if (now.empty() || then.empty()) return;
+          for (const Slot slot : changed) {
+            if (now[slot] != then[worker.slots[slot]]) rows.push_back(slot);
+          }
+        },
+        local, system_);
+    tile.changed_rows.clear();
+    for (const Slot slot : rows) tile.changed_rows.push_back(worker.slots[slot]);
+    for_each_column(
+        [&](auto& kept, const auto& column) {
+          kept.resize(column.empty() ? 0 : rows.size());
+          for (std::size_t i = 0; i < kept.size(); ++i) kept[i] = column[rows[i]];
+        },
+        tile.rows, local);
+  }
+
   /// Marks the tiles to redo. Returns false if no halo would do: the order of contacts chained at one instant is
   /// known only to the serial engine, and matters along a seam and in the records.
   bool check_seams() {
+    for (const Tile& tile : tiles_) {
+      if (tile.failed || (tile.seam_log.chained && system_.recording)) return false;
+    }
     enum class Verdict : std::uint8_t { same, different, chained };
-    const std::vector<Seam> seams = tiling_.seams();
+    const std::vector<Seam> seams = plan_.tiling.seams();
     std::vector<Verdict> verdicts(seams.size(), Verdict::same);
     in_parallel(seams.size(), [&](std::size_t index, std::size_t /*thread*/) {
       const Seam& seam = seams[index];
-      if (!tiles_[seam.first].pending && !tiles_[seam.second].pending) return;
+      if (tiles_[seam.first].checked && tiles_[seam.second].checked) return;
       const auto seen_by = [&](std::size_t tile) {
-        return tiling_.legs_along(seam, tiles_[tile].seam_log.legs, system_.now, system_.obstacles);
+        return plan_.tiling.legs_along(seam, tiles_[tile].seam_log.legs, system_.now, system_.obstacles);
       };
       const std::vector<Leg> legs = seen_by(seam.first);
       if (legs != seen_by(seam.second)) {
@@ -173,10 +263,7 @@ class Window {
         verdicts[index] = Verdict::chained;
       }
     });
-    for (Tile& tile : tiles_) {
-      if (tile.stuck || (tile.seam_log.chained && system_.recording)) return false;
-      tile.pending = false;
-    }
+    for (Tile& tile : tiles_) tile.checked = true;
     for (std::size_t index = 0; index < seams.size(); ++index) {
       if (verdicts[index] == Verdict::chained) return false;
       if (verdicts[index] == Verdict::same) continue;
@@ -187,14 +274,17 @@ class Window {
 
   void commit() {
     in_parallel(tiles_.size(), [&](std::size_t index, std::size_t /*thread*/) {
-      for (const FinalState& outcome : tiles_[index].outcomes) {
-        Body& body = system_.bodies[outcome.slot];
-        body.position = outcome.position;
-        body.velocity = outcome.velocity;
-        body.time = outcome.time;
+      const std::vector<FinalState>& outcomes = tiles_[index].outcomes;
+      constexpr std::size_t ahead = 24;
+      for (std::size_t i = 0; i < outcomes.size(); ++i) {
+        if (i + ahead < outcomes.size()) __builtin_prefetch(&system_.bodies[outcomes[i + ahead].slot], 1);
+        Body& body = system_.bodies[outcomes[i].slot];
+        body.position = {outcomes[i].x, outcomes[i].y};
+        body.velocity = {outcomes[i].vx, outcomes[i].vy};
+        body.time = outcomes[i].time;
       }
     });
-    const auto first_record = static_cast<std::ptrdiff_t>(system_.records.size());
+    const std::size_t first_record = system_.records.size();
     for (const Tile& tile : tiles_) {
       system_.counts.collisions += tile.counts.collisions;
       system_.counts.obstacle_collisions += tile.counts.obstacle_collisions;
@@ -207,33 +297,45 @@ class Window {
           system_, tile.rows);
       system_.records.insert(system_.records.end(), tile.records.begin(), tile.records.end());
     }
-    // With no chains, a disc has at most one contact at an instant.
-    std::sort(system_.records.begin() + first_record, system_.records.end(),
-              [](const Collision& a, const Collision& b) { return std::tie(a.time, a.a) < std::tie(b.time, b.a); });
-    system_.now = until_;
+    sort_records(system_.records, first_record);
+    system_.now = plan_.until;
   }
 
+  Window& window_;
+  WindowPlan& plan_;
+  std::vector<Tile>& tiles_;
   System& system_;
-  const Tiling& tiling_;
-  double until_;
-  std::vector<Engine>& workers_;
+  std::vector<TileWorker>& workers_;
   TileStats& stats_;
-  std::vector<Tile> tiles_;
-  std::vector<std::vector<std::vector<Slot>>> members_;  ///< By run of slots, then by tile.
+  const KeepGoing& keep_going_;
+  std::atomic<bool> stopped_ = false;
 };
 
-}  // namespace
+Window::Window(const System& system, WindowPlan plan)
+    : plan_(std::move(plan)),
+      recording_(system.recording),
+      empty_sums_(system.sums.emptied()),
+      tiles_(plan_.tiling.size()) {}
 
-bool run_window(System& system, const Tiling& tiling, double halo, double until, std::vector<Engine>& workers,
-                TileStats& stats) {
-  for (Engine& worker : workers) {
-    worker.system.obstacles = system.obstacles;
-    worker.system.laws = system.laws;
+bool Window::keeps_account_of(const System& system) const {
+  return system.recording == recording_ && system.sums.start == empty_sums_.start &&
+         system.sums.per_action == empty_sums_.per_action && system.sums.per_impulse == empty_sums_.per_impulse;
+}
+
+Window::End Window::run(System& system, std::vector<TileWorker>& workers, TileStats& stats,
+                        const KeepGoing& keep_going) {
+  for (TileWorker& worker : workers) {
+    worker.engine.system.obstacles = system.obstacles;
+    worker.engine.system.laws = system.laws;
+    worker.engine.portable = plan_.portable;
   }
-  const bool stands = Window(system, tiling, until, workers, stats).run(halo);
+  const End end = Run(*this, system, workers, stats, keep_going).run();
+  if (end == End::interrupted) return end;
   ++stats.windows;
-  stats.windows_abandoned += stands ? 0 : 1;
-  return stands;
+  stats.windows_abandoned += end == End::abandoned ? 1 : 0;
+  stats.tiles += tiles_.size();
+  for (const Tile& tile : tiles_) stats.contacts_in_rounds += tile.contacts_in_rounds;
+  return end;
 }
 
 }  // namespace carom::core

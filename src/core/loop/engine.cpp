@@ -40,6 +40,7 @@ const Kernel& Engine::kernel() const {
 }
 
 Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {
+  ++revision_;
   prepare();
   const std::uint64_t so_far = system.contacts();
   const std::uint64_t last_contact = contacts > unlimited - so_far ? unlimited : so_far + contacts;
@@ -138,6 +139,7 @@ void Engine::part_embedded(Slot first, Slot end) {
 }
 
 void Engine::lift(Slot slot) {
+  ++revision_;
   if (system.role(slot) != Role::free) {
     wake_around(system, &grid(), slot);
     replan();
@@ -149,6 +151,7 @@ void Engine::lift(Slot slot) {
 }
 
 void Engine::put_down(Slot slot) {
+  ++revision_;
   if (system.bodies.size() > 2 * slots_at_build_ + 4) start_afresh();
   if (has_grid_) schedule_.grid.insert(slot, system.bodies[slot], system.position(slot));
   if (has_plans_) {
@@ -160,6 +163,7 @@ void Engine::put_down(Slot slot) {
 }
 
 void Engine::start_afresh(std::optional<Region> focus) {
+  ++revision_;
   has_grid_ = has_plans_ = false;
   focus_ = focus;
   requested_side_ = 0;

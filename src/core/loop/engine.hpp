@@ -84,6 +84,8 @@ class Engine {
   void start_afresh(std::optional<Region> focus = {});
   /// Starts afresh, and frees the schedule's memory.
   void release();
+  /// Rises with each run and each edit, so that a schedule kept elsewhere can tell that it is out of date.
+  [[nodiscard]] std::uint64_t revision() const { return revision_; }
 
   System system;
   bool portable = false;  ///< Forgoes AVX2.
@@ -107,6 +109,7 @@ class Engine {
   std::optional<Region> focus_;
   double requested_side_ = 0;  ///< L; zero until the first grid.
   std::size_t slots_at_build_ = 0;
+  std::uint64_t revision_ = 0;
   bool has_grid_ = false;
   bool has_plans_ = false;
 };

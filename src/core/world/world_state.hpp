@@ -18,7 +18,9 @@ struct World::State {
   double energy_given = 0;  ///< At the start and by edits.
   std::vector<Collision> records;
   unsigned threads = 0;
+#ifndef __wasm__
   core::TileScheduler scheduler;
+#endif
 
   [[nodiscard]] const std::vector<DiscId>& ids() const { return engine.system.ids; }
   [[nodiscard]] std::size_t size() const { return ids().size() - engine.system.removed; }
