@@ -9,29 +9,32 @@
 // What a world reports.
 namespace carom {
 
-enum class Party : std::uint8_t { disc, wall, segment, peg, pocket };
+enum class Party : std::uint8_t { disc, wall, segment, peg, pocket, arc, polygon };
 
-/// One contact that changed a velocity, or a ball dropping into a pocket.
+/// One contact that changed a velocity, a touch that was sensed, or a ball dropping into a pocket.
 struct Collision {
   double time = 0;  ///< T.
   DiscId a = 0;
-  /// A disc's id, above `a`; a segment's, peg's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top.
+  /// A disc's id, above `a`; an obstacle's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top.
   std::uint32_t b = 0;
   Party b_is = Party::disc;
   Vec2 point;          ///< Where they touched, L.
   Vec2 normal;         ///< Unit vector from a towards b.
   double impulse = 0;  ///< M L/T. b gained this along the normal, and a lost it.
-  Vec2 a_before;       ///< Velocities, L/T. An obstacle's are zero.
+  Vec2 a_before;       ///< Velocities, L/T. A fixed obstacle's are zero.
   Vec2 a_after;
   Vec2 b_before;
   Vec2 b_after;
+  std::uint16_t a_kind = 0;  ///< Places in `World::kind_names`.
+  std::uint16_t b_kind = 0;
+  bool sensed = false;  ///< They only touched, and passed through each other.
   bool operator==(const Collision&) const = default;
 };
 
 struct Counts {
   std::uint64_t collisions = 0;               ///< Disc against disc.
-  std::uint64_t obstacle_collisions = 0;      ///< Disc against wall, segment or peg.
-  std::uint64_t approximated_collisions = 0;  ///< Those that the rule against collapse changed.
+  std::uint64_t obstacle_collisions = 0;      ///< Disc against wall or obstacle.
+  std::uint64_t approximated_collisions = 0;  ///< Contacts that a rule for slow contacts or the solver had a part in.
   std::uint64_t pocketed = 0;
   bool operator==(const Counts&) const = default;
 };

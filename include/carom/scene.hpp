@@ -8,6 +8,8 @@
 
 #include "carom/cloth.hpp"
 #include "carom/geometry.hpp"
+#include "carom/kinds.hpp"
+#include "carom/obstacles.hpp"
 #include "carom/style.hpp"
 
 namespace carom {
@@ -34,6 +36,13 @@ struct Region {
   bool operator==(const Region&) const = default;
 };
 
+struct RoundRegion {
+  double x = 0;       ///< The centre, L.
+  double y = 0;       ///< L.
+  double radius = 1;  ///< L.
+  bool operator==(const RoundRegion&) const = default;
+};
+
 enum class Arrange : std::uint8_t { whichever_fits, random, lattice };
 
 /// A seeded group of discs, placed without overlap.
@@ -47,14 +56,31 @@ struct Fill {
   std::optional<Region> region;  ///< The discs lie wholly inside it. Default: the box.
   std::uint64_t seed = 1;
   Paint color;
+  std::string kind;
+  std::optional<RoundRegion> round_region;  ///< In place of `region`.
   bool operator==(const Fill&) const = default;
+};
+
+/// Andersen's thermostat: at random times, each disc draws a new velocity from Maxwell's distribution.
+struct Thermostat {
+  double temperature = 1;  ///< kT, M L²/T².
+  double rate = 1;         ///< Draws for each disc, 1/T.
+  std::uint64_t seed = 1;
+  bool operator==(const Thermostat&) const = default;
+};
+
+/// Each radius is r₀ (1 + rate t). If the discs jam first, the growth ends there and they are brought to rest.
+struct Growth {
+  double rate = 0;              ///< 1/T.
+  std::optional<double> until;  ///< The area fraction at which it ends. It needs a box.
+  bool operator==(const Growth&) const = default;
 };
 
 struct Scene {
   std::string description;
   std::optional<Box> box;                  ///< Absent: the open plane.
   double restitution = 1;                  ///< 0 to 1.
-  std::optional<double> wall_restitution;  ///< For walls, segments and pegs. Default: `restitution`.
+  std::optional<double> wall_restitution;  ///< For walls and obstacles. Default: `restitution`.
   Vec2 gravity;                            ///< L/T².
   std::optional<double> rest_speed;  ///< L/T. The rule against collapse acts below it. Default: scaled to the scene.
   std::vector<Disc> discs;           ///< Ids count from 0, and go on through `fill`.
@@ -75,10 +101,23 @@ struct Scene {
 
   /// Coulomb's coefficient, off cloth. Above 0 the discs are uniform plates that spin about z: see `spins`.
   double friction = 0;
-  double rolling_friction =
-      0;  ///< A rolling disc stays put on a slope whose tangent is below this. It needs `friction`.
-  std::vector<double>
-      angles;  ///< Radians anticlockwise, by index in `discs`; may be shorter than it. It needs `friction`.
+  /// A rolling disc stays put on a slope whose tangent is below this. It needs `friction`.
+  double rolling_friction = 0;
+  /// Radians anticlockwise, by index in `discs`; may be shorter than it. It needs `friction`.
+  std::vector<double> angles;
+
+  double drag = 0;  ///< A constant deceleration against the velocity, L/T². It excludes `gravity` and `cloth`.
+  std::vector<Arc> arcs;
+  std::vector<Polygon> polygons;
+  /// By index in `segments`, `pegs`, `arcs` and `polygons`; each may be shorter than its list.
+  std::vector<ObstacleTraits> segment_traits;
+  std::vector<ObstacleTraits> peg_traits;
+  std::vector<ObstacleTraits> arc_traits;
+  std::vector<ObstacleTraits> polygon_traits;
+  std::vector<std::string> kinds;  ///< By index in `discs`; may be shorter than it.
+  std::vector<ContactRule> contacts;
+  std::optional<Thermostat> thermostat;
+  std::optional<Growth> growth;
   bool operator==(const Scene&) const = default;
 };
 

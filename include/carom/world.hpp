@@ -6,6 +6,8 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "carom/geometry.hpp"
@@ -19,6 +21,24 @@ namespace carom {
 /// until all its tiles have run, and a later call goes on from the tile at which it stopped. It runs on the calling
 /// thread, and must not use the world.
 using KeepGoing = std::function<bool(double time)>;
+
+/// What a new disc may have besides its `Disc`.
+struct DiscTraits {
+  std::string kind;
+  std::optional<Color> color;
+  double over = 0;  ///< T. It starts as a point and takes this long to grow, pushing its neighbours aside.
+};
+
+/// New values for many discs. Each list is empty, or has one item for each of the `ids`.
+struct DiscChanges {
+  std::optional<std::vector<DiscId>> ids;  ///< Default: every disc, in id order.
+  std::vector<Vec2> positions;
+  std::vector<Vec2> velocities;
+  std::vector<double> radii;
+  std::vector<double> masses;
+  std::vector<std::string> kinds;
+  std::vector<Color> colors;
+};
 
 /// Discs that move from one collision to the next. The motion depends on the scene and the edits alone:
 /// not on how the time is sliced, the thread count or the platform. Use a world from one thread at a time.
@@ -39,7 +59,9 @@ class World {
   /// Stops just after the next collision or pocketing, or at `latest` if none comes by then.
   Result<void> advance_to_next_collision(double latest);
   Result<void> advance_to_next_collision(double latest, const KeepGoing& keep_going);
-  /// On cloth: stops when the last ball stops moving and spinning.
+  /// Stops only for a collision or a sensed touch between those kinds.
+  Result<void> advance_to_next_collision(double latest, const KindPair& between, const KeepGoing& keep_going);
+  /// On cloth, or with drag: stops when the last ball stops moving and spinning.
   Result<void> advance_to_rest(const KeepGoing& keep_going = {});
   /// Threads for `try_shots`, and for `advance_to` on a large scene. 0, the default, means one per usable core.
   void set_threads(unsigned threads);
@@ -47,9 +69,12 @@ class World {
   [[nodiscard]] double time() const;
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] std::optional<Box> box() const;
+  /// The segments and pegs that there are now, in their present places. They last until the next call on the world.
   [[nodiscard]] std::span<const Segment> segments() const;
   [[nodiscard]] std::span<const Peg> pegs() const;
   [[nodiscard]] std::span<const Pocket> pockets() const;
+  /// Every segment, peg, arc and polygon, in that order and then by index.
+  [[nodiscard]] std::vector<Obstacle> obstacles() const;
 
   /// The discs at `time()` in id order, periodic positions wrapped into the box.
   [[nodiscard]] std::vector<Disc> discs() const;
@@ -62,17 +87,32 @@ class World {
   [[nodiscard]] std::vector<Spin> spins() const;
   /// How far each disc has turned, in id order: radians anticlockwise, not wrapped. All are zero without friction.
   [[nodiscard]] std::vector<double> angles() const;
+  /// Every kind that has been named. The first is "", for no kind, and the four walls' kinds follow it.
+  [[nodiscard]] std::vector<std::string> kind_names() const;
+  /// Each disc's place in `kind_names`, in id order.
+  [[nodiscard]] std::vector<std::uint16_t> kinds() const;
+  /// The colours that edits have given, in id order. The list is empty if there are none, and the scene's style holds.
+  [[nodiscard]] std::vector<std::optional<Color>> colors() const;
 
   // Edits. One that is invalid or would overlap is refused and changes nothing; the other ids stay valid.
   // (A scene with `allow_overlap` lets edits overlap too.)
   // An accepted one restarts the pressure's average, and does not count as energy drift.
   Result<DiscId> add(const Disc& disc);
+  Result<DiscId> add(const Disc& disc, const DiscTraits& traits);
   Result<void> remove(DiscId id);
   Result<void> move(DiscId id, Vec2 position);
   Result<void> resize(DiscId id, double radius);
+  /// Reaches the size in that time, pushing the neighbours aside. It stops short if there is no room.
+  Result<void> resize(DiscId id, double radius, double over);
   Result<void> redirect(DiscId id, Vec2 velocity);
   /// Changes position, velocity, radius and mass at once. Like the edits above, it keeps the spin.
   Result<void> replace(DiscId id, const Disc& disc);
+  /// Changes many discs at once, all or none. A change of velocities or colours alone keeps the pressure's average.
+  Result<void> set(const DiscChanges& changes);
+  Result<void> add_obstacle(const ObstacleShape& shape, const ObstacleTraits& traits = {});
+  Result<void> remove_obstacle(std::string_view name);
+  /// Gives an obstacle a velocity, in place of any path. The pressure's average goes on.
+  Result<void> steer(std::string_view name, Vec2 velocity);
   /// The discs stay where they are. This is the one edit whose cost grows with their number.
   Result<void> resize_box(double width, double height);
 
@@ -97,12 +137,17 @@ class World {
   /// Absent without a box, or until time has passed and something moves.
   [[nodiscard]] std::optional<Pressure> pressure() const;
 
+  /// One report for each kind that something has. There are none until a disc, an obstacle or a rule names a kind.
+  [[nodiscard]] std::vector<KindReport> kind_reports() const;
+  /// The discs' area over the area that is free to them. Absent without a box.
+  [[nodiscard]] std::optional<double> area_fraction() const;
+
   /// Spin included.
   [[nodiscard]] double kinetic_energy() const;
   [[nodiscard]] Vec2 momentum() const;
   /// kT. Along an axis that conserves momentum, the drift of the whole is left out.
   [[nodiscard]] double temperature() const;
-  /// The change in total energy since the start, as a share of it.
+  /// The change in total energy that edits, work and heat do not account for, as a share of that energy.
   [[nodiscard]] double energy_drift() const;
   /// Now, between any two discs or a disc and an obstacle or wall, as a share of their contact distance.
   [[nodiscard]] double deepest_overlap() const;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "scene/keys/scene_keys.hpp"
+#include "scene/validate_driven.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -40,6 +41,12 @@ Result<void> check_region(const std::optional<Region>& region, const std::option
   return {};
 }
 
+std::optional<Region> bounds_of(const Fill& fill) {
+  if (!fill.round_region) return fill.region;
+  const auto [x, y, radius] = *fill.round_region;
+  return Region{{x - radius, y - radius}, {x + radius, y + radius}};
+}
+
 Result<void> check_fills(const Scene& scene) {
   for (std::size_t i = 0; i < scene.fill.size(); ++i) {
     const Fill& fill = scene.fill[i];
@@ -48,7 +55,10 @@ Result<void> check_fills(const Scene& scene) {
       return invalid(
           {indexed("fill", i), ".temperature: is so high for this mass that speeds would pass ", brief(max_magnitude)});
     }
-    const Result<void> placed = check_region(fill.region, scene.box);
+    if (fill.region && fill.round_region)
+      return invalid({indexed("fill", i), ".region: may be a rectangle or a circle, not both"});
+    const Result<void> placed =
+        fill.count == 0 && !bounds_of(fill) ? Result<void>() : check_region(bounds_of(fill), scene.box);
     if (!placed) return invalid({indexed("fill", i), ".region: ", placed.error().message});
   }
   return {};
@@ -115,7 +125,7 @@ Result<void> check_disc_count(std::size_t discs) {
 }
 
 Result<void> validate(const Scene& scene) {
-  for (const auto check : {check_counts, check_each_key, check_fills, check_cloth, check_rotation}) {
+  for (const auto check : {check_counts, check_each_key, check_fills, check_cloth, check_rotation, check_driven}) {
     if (Result<void> verdict = check(scene); !verdict) return verdict;
   }
   return {};

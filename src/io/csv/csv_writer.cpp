@@ -25,6 +25,8 @@ std::string_view name_of(Party party) {
     case Party::segment: return "segment";
     case Party::peg: return "peg";
     case Party::pocket: return "pocket";
+    case Party::arc: return "arc";
+    case Party::polygon: return "polygon";
   }
   return {};
 }

@@ -2,6 +2,7 @@
 // a row below, and run `make schema`. Rules that involve several keys are in scene/validate.cpp.
 #include "scene/keys/scene_keys.hpp"
 
+#include "core/world/check_obstacle.hpp"
 #include "scene/billiards/tables.hpp"
 #include "scene/keys/declare.hpp"
 #include "scene/validate.hpp"
@@ -41,10 +42,26 @@ constexpr Keys box{
     spanning("boundary", boundaries, "What the sides do: one word for both axes, or one for each."),
 };
 
+constexpr Keys waypoint{tuple<Waypoint>("three numbers, [t, dx, dy]", "Waypoint"),
+                        key<&Waypoint::time>("t", not_negative), key<&Waypoint::dx>("dx", any_sign),
+                        key<&Waypoint::dy>("dy", any_sign)};
+
+constexpr Keys traits{
+    object<ObstacleTraits>(),
+    key<&ObstacleTraits::name>("name", text, "A unique name, by which edits refer to the obstacle."),
+    key<&ObstacleTraits::kind>("kind", text, "Any word. The rules in `contacts` refer to it."),
+    key<&ObstacleTraits::color>("color", color, "The obstacle's own colour. Default: `obstacle_color`."),
+    key<&ObstacleTraits::velocity>("velocity", vector, "A steady velocity, L/T."),
+    key<&ObstacleTraits::path>("path", list_of<waypoint>,
+                               "Offsets from the listed place at rising times, with straight motion between."),
+    key<&ObstacleTraits::repeat>("repeat", flag, "Starts the path again when it ends."),
+};
+
 constexpr Keys segment{
     object<Segment>("Segment"),
     key<&Segment::from>("from", vector, "One end, L.").required(needs_both_ends),
     key<&Segment::to>("to", vector, "The other end, L.").required(needs_both_ends),
+    keys_beside<&Scene::segment_traits>(traits),
 };
 
 constexpr Keys peg{
@@ -52,6 +69,63 @@ constexpr Keys peg{
     key<&Peg::x>("x", any_sign, "The centre's x, L.").expected(),
     key<&Peg::y>("y", any_sign, "The centre's y, L.").expected(),
     key<&Peg::radius>("radius", not_negative, "The radius, L.").expected(),
+    keys_beside<&Scene::peg_traits>(traits),
+};
+
+constexpr auto degrees = number(-720, 720);
+constexpr Keys arc_angles{tuple<Arc>("two numbers of degrees, [from, to]"), key<&Arc::from>("from", degrees),
+                          key<&Arc::to>("to", degrees)};
+
+constexpr Keys arc{
+    object<Arc>("Arc"),
+    key<&Arc::x>("x", any_sign, "The centre's x, L.").expected(),
+    key<&Arc::y>("y", any_sign, "The centre's y, L.").expected(),
+    key<&Arc::radius>("radius", positive, "The radius, L.").expected(),
+    spanning("angles", arc_angles, "Its ends, in degrees anticlockwise from +x. Default: the whole circle."),
+    keys_beside<&Scene::arc_traits>(traits),
+};
+
+constexpr auto corners = list(vector, {0, max_corners}, "corners");
+
+constexpr Keys polygon{
+    object<Polygon>("Polygon"),
+    key<&Polygon::points>("points", corners, "The corners in order, either way round, L.").required(),
+    key<&Polygon::radius>("radius", not_negative, "Pads the polygon by this much, with round corners, L."),
+    keys_beside<&Scene::polygon_traits>(traits),
+};
+
+// Kinds, heat and growth.
+
+constexpr Keys kind_pair{tuple<KindPair>(R"(two kinds, such as ["ball", "*"])"), key<&KindPair::first>("first", text),
+                         key<&KindPair::second>("second", text)};
+constexpr std::array<std::string_view, 4> action_words{"bounce", "pass", "sense", "remove"};
+constexpr auto action = word<ContactAction>(action_words, "ContactAction");
+constexpr auto rule_restitution = number(0, 10);
+
+constexpr Keys rule{
+    object<ContactRule>("ContactRule"),
+    key<&ContactRule::between>("between", kind_pair, R"(Two kinds, in either order. "*" is any kind.)").required(),
+    key<&ContactRule::action>("do", action, "What a contact does. `remove` takes away the party named first."),
+    key<&ContactRule::restitution>("restitution", rule_restitution,
+                                   "Replaces the scene's. Against an obstacle it may exceed 1."),
+    key<&ContactRule::friction>("friction", friction, "Replaces the scene's."),
+    key<&ContactRule::temperature>("temperature", positive,
+                                   "kT, M L²/T². An obstacle re-emits the disc as a wall at this kT would."),
+    key<&ContactRule::seed>("seed", whole, "Another seed gives other random velocities."),
+};
+constexpr auto rules = list(rule, {0, max_rules}, "rules");
+
+constexpr Keys thermostat{
+    object<Thermostat>("Thermostat"),
+    key<&Thermostat::temperature>("temperature", not_negative, "kT, M L²/T².").required(),
+    key<&Thermostat::rate>("rate", positive, "How often each disc draws a new velocity, 1/T.").required(),
+    key<&Thermostat::seed>("seed", whole, "Another seed gives other random velocities."),
+};
+
+constexpr Keys growth{
+    object<Growth>("Growth"),
+    key<&Growth::rate>("rate", positive, "Each radius is r₀ (1 + rate t), 1/T.").required(),
+    key<&Growth::until>("until", zero_to_one, "The area fraction at which growth ends. Default: at jamming."),
 };
 
 // The discs.
@@ -72,6 +146,7 @@ constexpr Keys disc{
         "spin", spin, "The angular velocity in radians/T, with z towards the viewer. Off cloth, only z may be set."),
     beside<&Scene::angles>("angle", any_sign,
                            "How far the disc has turned, in radians anticlockwise. It needs `friction`."),
+    beside<&Scene::kinds>("kind", text, "Any word. The rules in `contacts` refer to it."),
     beside<&Scene::style, &Style::disc_colors>("color", color, "The disc's own colour. Default: the scene's."),
 };
 constexpr auto discs = list(disc, {0, max_discs}, "discs", "a list in square brackets, or the path of a CSV file");
@@ -85,6 +160,13 @@ constexpr Keys region{
     key<&Region::to>("to", vector, "The upper right corner, L.").required(needs_both_ends),
 };
 
+constexpr Keys round_region{
+    object<RoundRegion>(),
+    key<&RoundRegion::x>("x", any_sign, "The centre's x, L.").required(),
+    key<&RoundRegion::y>("y", any_sign, "The centre's y, L.").required(),
+    key<&RoundRegion::radius>("radius", positive, "The radius, L.").required(),
+};
+
 constexpr Keys fill{
     object<Fill>("Fill"),
     key<&Fill::count>("count", disc_count, "How many discs to place.").expected(),
@@ -96,7 +178,9 @@ constexpr Keys fill{
                             "kT, M L²/T². It replaces `speed` by Maxwell velocities with no net momentum."),
     key<&Fill::arrange>("arrange", arrange, "How the discs are placed. Default: whichever fits."),
     key<&Fill::region>("region", region, "The discs lie wholly inside this region. Default: the box."),
+    key<&Fill::round_region>("region", round_region),
     key<&Fill::seed>("seed", whole, "Another seed gives another arrangement.").written(),
+    key<&Fill::kind>("kind", text, "The kind of these discs."),
     key<&Fill::color>("color", paint, "The colours of these discs. Default: the scene's."),
 };
 constexpr auto fills = list(fill, {0, max_fills}, "groups");
@@ -179,6 +263,10 @@ constexpr Keys scene{
     key<&Scene::friction>("friction", friction,
                           "Coulomb's coefficient. Above 0, the discs spin and roll. Not for cloth."),
     key<&Scene::rolling_friction>("rolling_friction", friction, "Brings rolling discs to rest. It needs `friction`."),
+    key<&Scene::drag>("drag", not_negative, "A constant deceleration against the velocity, as of a puck, L/T²."),
+    key<&Scene::contacts>("contacts", rules, "Rules for pairs of kinds. A later rule replaces an earlier one."),
+    key<&Scene::thermostat>("thermostat", thermostat, "Each disc draws a Maxwell velocity at random times."),
+    key<&Scene::growth>("growth", growth, "Makes every disc grow steadily."),
     key<&Scene::allow_overlap>("allow_overlap", flag,
                                "Accepts listed discs that start overlapped, and lets them part."),
     key<&Scene::cloth>("cloth", cloth, "Makes the discs solid balls on a level cloth."),
@@ -190,8 +278,10 @@ constexpr Keys scene{
     key<&Scene::cue_mass>("cue_mass", positive, "The mass of the cue, M. Default: 10/3 of the ball's."),
     key<&Scene::strike>("strike", strike, "A blow with a level cue at time 0."),
     keys_of<&Scene::style>(style),
-    key<&Scene::segments>("segments", list_of<segment>, "Fixed two-sided lines with round ends."),
-    key<&Scene::pegs>("pegs", list_of<peg>, "Fixed discs."),
+    key<&Scene::segments>("segments", list_of<segment>, "Two-sided lines with round ends."),
+    key<&Scene::pegs>("pegs", list_of<peg>, "Round obstacles."),
+    key<&Scene::arcs>("arcs", list_of<arc>, "Two-sided parts of circles, with round ends."),
+    key<&Scene::polygons>("polygons", list_of<polygon>, "Solid polygons, convex or not."),
     key<&Scene::pockets>("pockets", list_of<pocket>, "Each pocket takes away a ball whose centre comes within it."),
     key<&Scene::discs>("discs", discs, "The listed discs. Ids count from 0, and go on through `fill`."),
     key<&Scene::fill>("fill", fills, "Seeded groups of discs, placed without overlap."),
