@@ -4,7 +4,7 @@
 #include <cstring>
 #include <vector>
 
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 

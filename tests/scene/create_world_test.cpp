@@ -1,6 +1,6 @@
 #include "carom/world.hpp"
 #include "scene/fill_checks.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "scene/fill/crowding.hpp"
 #include "scene/fill_checks.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 namespace {

@@ -1,5 +1,5 @@
 #include "scene/fill_checks.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 namespace {

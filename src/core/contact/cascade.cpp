@@ -12,6 +12,14 @@ constexpr std::uint64_t jam_weight = std::uint64_t{1} << 23;
 constexpr std::uint64_t slow_weight = jam_weight / 8192;
 constexpr std::uint64_t weight_with_solver = jam_weight / 32;
 
+/// A surface that closes in on a disc would speed it up without end, so such contacts get no benefit of the doubt.
+/// While all the discs grow, they have a little more, since a packing should stay exact up to its jam.
+std::uint64_t weight_of(const System& system, const Contact& contact, bool slow) {
+  if (system.pile.in_use) return weight_with_solver;
+  if (contact.is_driven()) return system.growth.rate > 0 ? 4 * slow_weight : weight_with_solver;
+  return slow ? slow_weight : 1;
+}
+
 }  // namespace
 
 bool note_cascade(System& system, const Contact& contact) {
@@ -27,13 +35,13 @@ bool note_cascade(System& system, const Contact& contact) {
   contact.for_each_disc([&](Slot slot) {
     const double radius = greater(system.bodies[slot].radius, laws.least_radius);
     // Without weight, the default rest speed is 1e-4 of the scene's typical speed.
-    const double speed = laws.accelerates() ? laws.natural_speed(radius) : greater(1e4 * laws.rest_speed, closing);
+    const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), laws.driven ? closing : 0) : greater(1e4 * laws.rest_speed, closing);
     const double tick = lesser(radius / (ticks_per_radius * speed), max_magnitude);
     if (contact.shorter_flight > tick / 16) return;
     Cascade& cascade = system.cascades[slot];
     if (!cascade.counts_at(system.now)) cascade = {system.now + tick, 0};
     const bool slow = futile || closing < 3 * laws.rest_speed_for(radius);
-    cascade.weight += system.pile.in_use ? weight_with_solver : (slow ? slow_weight : 1);
+    cascade.weight += weight_of(system, contact, slow);
     jammed = jammed || cascade.weight >= jam_weight;
   });
   return jammed;

@@ -1,13 +1,18 @@
 #include "core/contact/contact.hpp"
 
 #include "core/contact/friction.hpp"
+#include "core/contact/books.hpp"
+#include "core/contact/heat.hpp"
 
 namespace carom::core {
 
+namespace {
+
+/// Applies the friction of an impact, which must come before its normal impulse.
 void apply_friction(System& system, const Contact& contact, Parting parting) {
   const auto party = [&](Slot slot) {
     Body& body = system.bodies[slot];
-    return RoughParty{body.velocity, system.rotations[slot].spin, body.radius, 1 / body.mass};
+    return RoughParty{body.velocity, system.rotations[slot].spin, system.radius(slot), 1 / body.mass};
   };
   Vec2 fixed_velocity;
   double fixed_spin = 0;
@@ -20,6 +25,41 @@ void apply_friction(System& system, const Contact& contact, Parting parting) {
   const double gain = greater(parting.gain(dot(offset, a.velocity - b.velocity), offset), 0.0) / distance;
   const double push = gain / (a.inverse_mass + b.inverse_mass);
   rub(offset / distance, a, b, contact.friction * push, system.laws.rolling_friction * push);
+}
+
+}  // namespace
+
+void look_up_rule(const System& system, Contact& contact) {
+  if (contact.b >= first_part) contact.surface_velocity = system.obstacles.part(contact.b).velocity;
+  // A surface that shrinks away is answered as a fixed one, which keeps the energy.
+  contact.approach.swell = greater(system.swell(contact.a) + (contact.with_disc ? system.swell(contact.b) : 0), 0.0);
+  if (!contact.with_disc) contact.spin_energy = energy_of_spin(system, contact.a);
+  contact.rule = system.kinds.rule(system.kind_of(contact.a), system.kind_of(contact.b));
+  if (contact.rule == nullptr) return;
+  const double restitution = contact.rule->restitution.value_or(contact.restitution);
+  contact.restitution = contact.with_disc ? lesser(restitution, 1.0) : restitution;
+  contact.friction = contact.rule->friction.value_or(contact.friction);
+}
+
+Parting driven_parting(const System& system, const Contact& contact, Parting parting) {
+  if (!contact.is_driven()) return parting;
+  const Approach& approach = contact.approach;
+  double speeds = taxicab(contact.surface_velocity) + approach.swell;
+  contact.for_each_disc([&](Slot slot) { speeds += taxicab(system.bodies[slot].velocity); });
+  const double least = greater(parting.least_speed, 0x1p-44 * speeds);
+  if (approach.swell == 0) return {parting.restitution, least};
+  return {0, approach.swell + greater(parting.restitution * closing_speed(approach), least)};
+}
+
+double bounce_generally(System& system, Contact contact, Parting parting) {
+  parting = driven_parting(system, contact, parting);
+  Vec2& velocity = system.bodies[contact.a].velocity;
+  const bool moving = contact.surface_velocity != Vec2{};
+  if (moving) velocity = velocity - contact.surface_velocity;
+  if (contact.friction > 0 && !contact.is_thermal() && system.laws.has_friction()) apply_friction(system, contact, parting);
+  const double strength = contact.is_thermal() ? emit(system, contact) : bounce_plainly(system, contact, parting);
+  if (moving) velocity = velocity + contact.surface_velocity;
+  return strength;
 }
 
 }  // namespace carom::core

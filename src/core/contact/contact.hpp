@@ -19,6 +19,14 @@ struct Contact {
   Vec2 b_before;
   double restitution = 1;
   double friction = 0;
+  const ContactRule* rule = nullptr;
+  Vec2 surface_velocity;   ///< Of an obstacle, L/T. The approach is relative to it.
+  double spin_energy = 0;  ///< Of a's spin as it arrived, where the books are kept, M L²/T².
+
+  /// Whether a surface moves or grows into the other.
+  [[nodiscard]] bool is_driven() const { return surface_velocity != Vec2{} || approach.swell > 0; }
+  /// Whether it is with an obstacle that has a temperature.
+  [[nodiscard]] bool is_thermal() const { return !with_disc && rule != nullptr && rule->temperature; }
 
   /// Calls `visit` with each party that is a disc.
   template <class Visit>
@@ -34,6 +42,7 @@ enum class Outcome : std::uint8_t {
   exact,         ///< A collision by the scene's laws alone.
   approximated,  ///< A collision that a rule for slow contacts changed, or that the solver had a part in.
   pocketed,
+  sensed,  ///< The parties touched, and go on through each other.
 };
 
 /// What a contact law did.
@@ -47,23 +56,37 @@ inline Response collision(double strength, bool approximated) {
   return {approximated ? Outcome::approximated : Outcome::exact, strength};
 }
 
-/// Sets the contact's restitution and friction from the scene's laws. A `general` path is needed for friction.
+/// Sets what the rule for the parties' kinds changes, and the velocities of their surfaces.
+void look_up_rule(const System& system, Contact& contact);
+
+/// Sets the contact's restitution and friction. Only a `general` path knows of friction, rules and moving surfaces.
 template <bool general>
 void look_up_law(const System& system, Contact& contact) {
   contact.restitution = contact.with_disc ? system.laws.restitution : system.laws.wall_restitution;
-  if (general) contact.friction = system.laws.friction;
+  if (!general) return;
+  contact.friction = system.laws.friction;
+  if (system.laws.on_cloth) contact.friction = contact.with_disc ? system.laws.ball_friction : system.laws.cushion_friction;
+  if (system.laws.keeps_books()) look_up_rule(system, contact);
 }
 
-/// Applies the friction of an impact, which must come before its normal impulse.
-void apply_friction(System& system, const Contact& contact, Parting parting);
-
-/// The law of impact for discs off cloth. Returns the strength of the normal impulse.
-inline double bounce(System& system, const Contact& contact, Parting parting) {
-  if (contact.friction > 0) apply_friction(system, contact, parting);
+/// The law of impact for smooth discs and fixed surfaces. Returns the strength of the normal impulse.
+inline double bounce_plainly(System& system, const Contact& contact, Parting parting) {
   Body& first = system.bodies[contact.a];
   if (!contact.with_disc) return first.mass * rebound(contact.approach.offset, parting, first.velocity);
   Body& second = system.bodies[contact.b];
   return exchange(contact.approach.offset, parting, first.mass, second.mass, first.velocity, second.velocity);
+}
+
+/// Raises a parting so that surfaces which move or grow are left apart, rounding included.
+Parting driven_parting(const System& system, const Contact& contact, Parting parting);
+
+/// The same law with friction, heat, and surfaces that move or grow.
+double bounce_generally(System& system, Contact contact, Parting parting);
+
+/// The law of impact for discs off cloth.
+inline double bounce(System& system, const Contact& contact, Parting parting) {
+  const bool plain = contact.friction == 0 && contact.rule == nullptr && !contact.is_driven();
+  return plain ? bounce_plainly(system, contact, parting) : bounce_generally(system, contact, parting);
 }
 
 }  // namespace carom::core

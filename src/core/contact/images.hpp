@@ -15,8 +15,11 @@ void lower_by_images(const Motion& motion, const System& system, Slot slot, Part
         system.position(partner) - position, {-range, range}, radius + system.bodies[partner].radius,
         [&](Vec2 shift) { hit.lower(motion.pair_time(slot, partner, shift, hit.time), partner); });
   } else if (!minimal_build) {
-    const Region bounds = system.obstacles.part(partner).bounds();
-    system.obstacles.for_each_shift(position, {bounds.from - range, bounds.to + range}, radius, [&](Vec2 shift) {
+    const ObstaclePart& part = system.obstacles.part(partner);
+    // A part that moves is searched again before it has gone two cells, which is about the range.
+    if (part.velocity != Vec2{}) range = range * 2;
+    const Region bounds = system.obstacles.period() == Vec2{} ? Region{} : part.bounds();
+    system.obstacles.for_each_shift(part.seen(position, system.now), {bounds.from - range, bounds.to + range}, radius, [&](Vec2 shift) {
       hit.lower(motion.part_time(slot, partner, shift, hit.time), partner);
     });
   }
@@ -27,7 +30,7 @@ template <Path Motion>
 Vec2 offset_from_struck(const Motion& motion, const System& system, Slot slot, Partner partner) {
   const Obstacles& obstacles = system.obstacles;
   const ObstaclePart& part = obstacles.part(partner);
-  const Vec2 position = system.position(slot);
+  const Vec2 position = part.seen(system.position(slot), system.now);
   Vec2 struck;
   if (obstacles.period() != Vec2{}) {
     double earliest = never;

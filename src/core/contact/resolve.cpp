@@ -15,10 +15,13 @@ void record(System& system, const Contact& contact, const Response& response) {
   entry.normal = distance > 0 ? towards_b / distance + Vec2{} : Vec2{1, 0};  // Adding zero turns -0 into 0.
   entry.point = response.outcome == Outcome::pocketed
                     ? body.position
-                    : system.obstacles.wrapped(body.position + entry.normal * body.radius);
+                    : system.obstacles.wrapped(body.position + entry.normal * system.radius(contact.a));
   entry.impulse = response.strength * distance;
   entry.a_before = contact.a_before;
   entry.a_after = velocity_of(contact.a);
+  entry.a_kind = system.kind_of(contact.a);
+  entry.b_kind = contact.b >= first_obstacle && contact.b < first_part ? static_cast<Kind>(contact.b - first_obstacle + 1) : system.kind_of(contact.b);
+  entry.sensed = response.outcome == Outcome::sensed;
   if (contact.with_disc) {
     entry.b = contact.b;
     entry.b_before = contact.b_before;
@@ -27,9 +30,10 @@ void record(System& system, const Contact& contact, const Response& response) {
     entry.b = contact.b - first_obstacle;
     entry.b_is = Party::wall;
   } else {
-    const Obstacle& obstacle = system.obstacles.owner(system.obstacles.part(contact.b));
+    const ObstacleState& obstacle = system.obstacles.owner(system.obstacles.part(contact.b));
     entry.b = obstacle.index;
     entry.b_is = obstacle.party;
+    entry.b_before = entry.b_after = contact.surface_velocity;
   }
 }
 

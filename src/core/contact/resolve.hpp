@@ -2,6 +2,7 @@
 
 #include "core/base/assert.hpp"
 #include "core/contact/images.hpp"
+#include "core/contact/books.hpp"
 
 namespace carom::core {
 
@@ -9,13 +10,15 @@ namespace carom::core {
 void record(System& system, const Contact& contact, const Response& response);
 
 /// Counts an answered contact, adds it to the pressure's sums, and records it.
-inline void account(System& system, const Contact& contact, const Response& response) {
+template <bool general = true>
+void account(System& system, const Contact& contact, const Response& response) {
   Counts& counts = system.counts;
   if (response.outcome == Outcome::held) {
     ++counts.approximated_collisions;
     return;
   }
   ++(response.outcome == Outcome::pocketed ? counts.pocketed
+     : general && response.outcome == Outcome::sensed ? system.sensed
      : contact.with_disc                   ? counts.collisions
                                            : counts.obstacle_collisions);
   counts.approximated_collisions += response.outcome == Outcome::approximated ? 1 : 0;
@@ -25,6 +28,7 @@ inline void account(System& system, const Contact& contact, const Response& resp
     system.sums.add_virial(system.now, response.strength * dot(offset, offset));
   if (!contact.with_disc && contact.b < first_part)
     system.sums.add_wall_impulse(system.now, std::abs(response.strength));
+  if (general && system.laws.keeps_books()) book(system, contact, response);
   if (system.recording) record(system, contact, response);
 }
 
@@ -52,12 +56,13 @@ void resolve(Motion& motion, System& system, Slot a, Partner b) {
         system.obstacles.part(b).visit([&](const auto& shape) { return shape.outward(contact.from_origin); });
   }
 
+  const auto radius = [&](Slot slot) { return Motion::general ? system.radius(slot) : system.bodies[slot].radius; };
   const bool counted = motion.end_flights(contact);
   contact.a_before = first.velocity;
   if constexpr (with_disc) {
     contact.b_before = second.velocity;
     approach = {second.position - first.position, second.velocity - first.velocity,
-                motion.acceleration(b) - motion.acceleration(a), first.radius + second.radius};
+                motion.acceleration(b) - motion.acceleration(a), radius(a) + radius(b), approach.swell};
     // Testing first keeps the rounding to whole periods out of the chain that the next search waits for.
     if (dot(approach.offset, approach.offset) > system.obstacles.surely_shortest()) [[unlikely]] {
       approach.offset = system.obstacles.shortest(approach.offset);
@@ -67,12 +72,13 @@ void resolve(Motion& motion, System& system, Slot a, Partner b) {
           approaching_image(system.obstacles, second.position - first.position, approach.velocity, approach.reach);
     }
   } else {
-    approach = {approach.offset, first.velocity, motion.acceleration(a), first.radius};
+    approach = {approach.offset, first.velocity - contact.surface_velocity, motion.acceleration(a), radius(a), approach.swell};
   }
 
   const Response response = motion.respond(contact);
   CAROM_ASSERT(std::isfinite(taxicab(first.velocity) + taxicab(second.velocity)), "a contact leaves finite speeds");
-  if (counted && response.outcome != Outcome::nothing) account(system, contact, response);
+  if (counted && response.outcome != Outcome::nothing) account<Motion::general>(system, contact, response);
+  if constexpr (Motion::general) motion.carry_out(contact);
 }
 
 /// Handles a disc's event with anything but another disc.

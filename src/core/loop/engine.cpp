@@ -49,7 +49,7 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
     const std::uint64_t candidates = schedule_.work.candidates;
     system.pause_at = last_contact;
     const Stop stop = run_some(until);
-    if (system.contacts() >= last_contact || (system.unsettled == 0 && system.pile.members.empty()))
+    if (system.contacts() >= last_contact || system.awaited_came || (system.unsettled == 0 && system.pile.members.empty()))
       return Stop::counted;
     // A tile has no solver, so a jam in one leaves the window to the serial engine.
     const bool jammed_in_tile = !minimal_build && system.seam_log != nullptr && system.pile.in_use;
@@ -62,7 +62,7 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
     const std::uint64_t spent = schedule_.work.candidates - candidates;
     if (spent > most_candidates_per_call) events_per_call_ = std::max(events_per_call_ / 2, 1);
     if (spent < most_candidates_per_call / 4) events_per_call_ = std::min(2 * events_per_call_, most_events_per_call);
-    effort += system.pile.in_use ? 10 * spent + 200 : most_candidates_per_call;
+    effort += system.pile.in_use || system.laws.driven ? 10 * spent + 200 : most_candidates_per_call;
     reconsider_grid();
     if (schedule_.calendar.wants_refill()) refill_calendar();
     if (stop == Stop::reached) return stop;
@@ -73,36 +73,57 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
 }
 
 Stop Engine::run_some(double until) {
-  const double timer_due = next_tick(system);
-  const double end = lesser(until, timer_due);
+  const double timer_due = minimal_build ? never : next_timer(system);
+  const double end = std::min({until, timer_due, schedule_.grid.covered_until()});
   const Stop stop = kernel().run(system, schedule_, end, events_per_call_);
-  if (stop == Stop::paused) return stop;
+  if (stop == Stop::paused) {
+    if (!minimal_build && system.laws.driven) replan();
+    return stop;
+  }
   if (stop == Stop::spent && !schedule_.calendar.spans(end)) {
     refill_calendar();
     return Stop::paused;
   }
   system.now = end;
+  if (end == schedule_.grid.covered_until()) {
+    schedule_.work.crossings += system.obstacles.movers().size();
+    replan();
+    return Stop::paused;
+  }
   if (timer_due > until) return Stop::reached;
-  tick();
+  run_scene_timer();
   return Stop::paused;
 }
 
-void Engine::tick() {
+void Engine::run_scene_timer() {
 #ifndef CAROM_MINIMAL_BUILD
   const RelaxationKernel* relaxation = &portable_relaxation();
 #ifdef CAROM_AVX2
   if (!portable && __builtin_cpu_supports("avx2")) relaxation = &avx2_relaxation();
 #endif
   PileSolver& solver = solver_.get(*relaxation);
-  schedule_.work.searches += system.pile.members.size();
-  solver.tick(system, &schedule_.grid);
+  const Resized resized = run_timer(system, &schedule_.grid, solver);
+  schedule_.work.searches += solver.committed.size() + system.disturbed.size();
   schedule_.work.candidates += std::exchange(solver.finder.candidates, 0);
   system.futile_contacts = 0;
+  if (resized.all) {
+    system.disturbed.clear();
+    start_afresh();
+    return prepare();
+  }
+  if (resized.slot != nobody) {
+    Body before = system.bodies[resized.slot];
+    before.radius = resized.old_radius;
+    schedule_.grid.erase(resized.slot, before);
+    schedule_.grid.insert(resized.slot, system.bodies[resized.slot], system.position(resized.slot));
+  }
   replan(solver.committed);
 #endif
 }
 
 void Engine::replan(std::span<const Slot> committed) {
+  if (minimal_build) return;
+  if (has_grid_ && system.laws.driven) schedule_.grid.follow_obstacles(system);
   if (has_plans_) kernel().replan(system, schedule_, committed);
   system.disturbed.clear();
 }

@@ -8,7 +8,7 @@
 #include "carom/world.hpp"
 #include "core/base/scratch.hpp"
 #include "core/loop/calendar.hpp"
-#include "core/pile/solver.hpp"
+#include "core/drive/timers.hpp"
 #include "core/search/grid.hpp"
 #include "core/state/system.hpp"
 
@@ -78,6 +78,8 @@ class Engine {
   /// Call `lift` before changing a body and `put_down` after; only one of them for a removed or a new one.
   void lift(Slot slot);
   void put_down(Slot slot);
+  /// Call this after changing obstacles or disturbing discs. Of `committed` discs, it plans only the next crossing.
+  void replan(std::span<const Slot> committed = {});
   /// Hands the solver each disc, from slot `first` up to `end`, that is embedded in something and at rest against it.
   void part_embedded(Slot first, Slot end);
   /// Call this after any other change to the system. With a `focus`, obstacles outside it may be missed.
@@ -97,8 +99,7 @@ class Engine {
   void refill_calendar();
   /// Runs events up to `until`, and then the scene's timer if that is what `until` is.
   Stop run_some(double until);
-  void tick();
-  void replan(std::span<const Slot> committed = {});
+  void run_scene_timer();
   void reconsider_grid();
 
   EventSchedule schedule_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/motion/dragged.hpp"
 #include "core/motion/falling.hpp"
 #include "core/motion/flight_search.hpp"
 #include "core/motion/on_cloth.hpp"
@@ -7,35 +8,29 @@
 
 namespace carom::core {
 
-/// The `Path` of every scene that is not plain flight. It picks the scene's kind of motion, and adds to it friction and
-/// the discs that are in the solver.
+/// The `Path` of every scene that is not plain flight. It picks the scene's kind of motion, and adds to it the discs that
+/// are in the solver, the rules for kinds, heat, and surfaces that move or grow.
 class GeneralPath {
   template <class Self, class Act>
   static auto with_motion(Self& self, Act&& act) {
+    if (!self.system_.laws.accelerates()) return act(self.straight_);
     if (self.system_.laws.has_gravity()) return act(self.falling_);
-    return self.system_.laws.has_cloth() ? act(self.on_cloth_) : act(self.straight_);
+    return self.system_.laws.has_cloth() ? act(self.on_cloth_) : act(self.dragged_);
   }
 
  public:
   static constexpr bool general = true;
 
   GeneralPath(System& system, const Grid* grid)
-      : system_(system), straight_(system), falling_(system, grid), on_cloth_(system) {}
+      : system_(system), grid_(grid), straight_(system), falling_(system, grid), on_cloth_(system), dragged_(system) {}
 
   [[nodiscard]] Hit own_event(Slot slot) const {
-    if (system_.is_committed(slot)) return {};
+    if (system_.is_committed(slot) || system_.swells(slot) || system_.laws.thermostat) return unusual_own_event(slot);
     return with_motion(*this, [&](auto& motion) { return motion.own_event(slot); });
   }
 
-  [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
-    if (system_.is_committed(a) && system_.is_committed(b)) return never;
-    return with_motion(*this, [&](auto& motion) { return motion.pair_time(a, b, shift, horizon); });
-  }
-
-  [[nodiscard]] double part_time(Slot slot, Partner part, Vec2 shift, double horizon) const {
-    if (system_.is_committed(slot) && system_.obstacles.is_solid(system_.obstacles.part(part))) return never;
-    return with_motion(*this, [&](auto& motion) { return motion.part_time(slot, part, shift, horizon); });
-  }
+  [[nodiscard]] double pair_time(Slot a, Slot b, Vec2 shift, double horizon) const;
+  [[nodiscard]] double part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const;
 
   [[nodiscard]] Vec2 acceleration(Slot slot) const {
     return system_.laws.accelerates() ? system_.motion_states[slot].acceleration : Vec2{};
@@ -43,9 +38,8 @@ class GeneralPath {
 
   template <bool fresh, int usual>
   void search(Slot slot, Slot* first, Slot* last, Hit& hit) {
-    if (system_.is_committed(slot)) {
-      // A search passes over the disc itself, so that is what stands in for a candidate that it cannot meet.
-      for (Slot* other = first; other != last; ++other) *other = system_.is_committed(*other) ? slot : *other;
+    if (system_.is_committed(slot) || system_.laws.grows || system_.kinds.has_actions()) {
+      hit = sift(slot, {first, last}, hit);
     }
     with_motion(*this, [&](auto& motion) { motion.template search<fresh, usual>(slot, first, last, hit); });
   }
@@ -60,48 +54,47 @@ class GeneralPath {
   }
 
   bool end_flights(const Contact& contact) {
-    if (!involves_pile(contact)) return end_free_flights(contact);
-    contact.for_each_disc([&](Slot slot) {
-      if (system_.roles[slot] == Role::free) {
-        end_free_flights({.a = slot});
-      } else {
-        bring_member_to_now(system_, slot);
-      }
-    });
-    return true;
+    if (involves_pile(contact) || system_.laws.has_friction()) return end_flights_singly(contact);
+    return with_motion(*this, [&](auto& motion) { return motion.end_flights(contact); });
   }
 
   Response respond(Contact& contact) {
-    if (involves_pile(contact)) {
-      if (contact.b < first_part || system_.obstacles.is_solid(system_.obstacles.part(contact.b))) {
-        return meet_pile(system_, contact);
-      }
-      leave_pile(system_, contact.a);
-    }
-    const Response response = with_motion(*this, [&](auto& motion) { return motion.respond(contact); });
-    return response.lasts ? begin_lasting_contact(system_, contact) : response;
+    if (!contact.with_disc || contact.rule != nullptr || involves_pile(contact)) return respond_by_rule(contact);
+    return respond_by_motion(contact);
   }
 
-  void on_timer(Slot slot) {
-    with_motion(*this, [&](auto& motion) { motion.on_timer(slot); });
+  /// Removes the parties that a rule removes, once their contact has been recorded.
+  void carry_out(const Contact& contact) {
+    if (contact.rule != nullptr && contact.rule->action == ContactAction::remove) remove_parties(contact);
   }
+
+  void on_timer(Slot slot);
 
  private:
   [[nodiscard]] bool involves_pile(const Contact& contact) const {
     return system_.role(contact.a) != Role::free || (contact.with_disc && system_.role(contact.b) != Role::free);
   }
 
-  bool end_free_flights(const Contact& contact) {
-    if (system_.laws.has_friction()) {
-      contact.for_each_disc([&](Slot slot) { system_.rotations[slot] = system_.rotation(slot); });
-    }
-    return with_motion(*this, [&](auto& motion) { return motion.end_flights(contact); });
+  Response respond_by_motion(Contact& contact) {
+    const Response response = with_motion(*this, [&](auto& motion) { return motion.respond(contact); });
+    return response.lasts ? begin_lasting_contact(system_, grid_, contact) : response;
   }
 
+  [[nodiscard]] Hit unusual_own_event(Slot slot) const;
+  /// Takes out the candidates that the motion's own search would get wrong, and lowers `hit` by those that count.
+  Hit sift(Slot slot, std::span<Slot> candidates, Hit hit) const;
+  bool end_flights_singly(const Contact& contact);
+  Response respond_by_rule(Contact& contact);
+  /// Whether a disc is so slow against the inside of an arc that it would go round it in ever more hops.
+  [[nodiscard]] bool clings(const Contact& contact) const;
+  void remove_parties(const Contact& contact);
+
   System& system_;
+  const Grid* grid_;
   FlightSearch<TwoLanes> straight_;
   Falling falling_;
   OnCloth on_cloth_;
+  Dragged dragged_;
 };
 
 }  // namespace carom::core

@@ -4,6 +4,7 @@
 
 #include "core/contact/resolve.hpp"
 #include "core/loop/engine.hpp"
+#include "core/base/keep_distinct.hpp"
 
 namespace carom::core {
 
@@ -93,6 +94,7 @@ class Planner {
 
   /// Brings the plans and the grid up to date with the discs that an event disturbed or removed.
   void replan_disturbed() {
+    if (system_.disturbed.size() > 1) keep_distinct(system_.disturbed);
     for (const Slot slot : system_.disturbed) {
       if (!system_.bodies[slot].removed()) continue;
       schedule_.grid.erase(slot, system_.bodies[slot]);
@@ -168,6 +170,7 @@ class Planner {
   }
 
   [[nodiscard]] std::uint32_t changes_of(Partner partner, Slot fallback) const {
+    if (Motion::general && partner >= first_part && partner < timer) return system_.obstacles.part(partner).changes;
     return system_.bodies[partner < first_obstacle ? partner : fallback].changes;
   }
 
@@ -250,7 +253,7 @@ class Planner {
   [[gnu::noinline]] CAROM_FLATTEN Hit search_slowly(Slot slot, Hit hit) {
     const Body& body = system_.bodies[slot];
     const bool large = schedule_.grid.is_large(body);
-    const std::span<Slot> discs = schedule_.collect_around(body, !system_.laws.allow_overlap, slot, padding);
+    const std::span<Slot> discs = schedule_.collect_around(body, system_.laws.keeps_discs_apart(), slot, padding);
     const Vec2 inverse = system_.obstacles.inverse_period();
     const Vec2 reach = Vec2{body.radius, body.radius} + image_range() * 1.5;
     if (large && greater(reach.x * inverse.x, reach.y * inverse.y) > 0.5) {

@@ -2,11 +2,9 @@
 
 #include "carom/cloth.hpp"
 #include "carom/result.hpp"
+#include "core/base/direction.hpp"
 
 namespace carom::core {
-
-/// A unit vector, with the same bits everywhere, and exact at multiples of 90.
-Vec2 direction_at(double degrees);
 
 /// An error names the field.
 Result<void> check_strike(const Strike& strike);

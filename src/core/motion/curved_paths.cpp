@@ -6,9 +6,20 @@
 
 namespace carom::core {
 
-double CurvedPaths::slack(const Body& body) const {
-  return 0x1p-40 *
-         (system_.obstacles.extent() + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
+double slack(const System& system, const Body& body) {
+  return 0x1p-40 * (system.obstacles.coordinate_scale + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
+}
+
+void end_curved_flight(System& system, Slot slot) {
+  Body& body = system.bodies[slot];
+  system.sums.add_action(system.action(slot));
+  system.add_steady_load(slot);
+  const Kinematics now = kinematics_at(body, system.motion_states[slot], system.now);
+  body.position = system.wrap(slot, now.position);
+  system.energy_of_laps += body.mass * dot(system.laws.gravity, body.position - now.position);
+  body.velocity = now.velocity;
+  body.time = system.now;
+  ++body.changes;
 }
 
 Hit CurvedPaths::own_event(Slot slot) const {
@@ -52,7 +63,7 @@ Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hi
   for (const Slot other : candidates) {
     if (other == slot || (stationary && system_.motion_states[other].stationary)) continue;
     Meeting pair = meeting(slot, other);
-    auto& [offset, velocity, acceleration, reach] = pair.approach;
+    auto& [offset, velocity, acceleration, reach, swell] = pair.approach;
     if (periodic) offset = offset - system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot));
     if (acceleration == Vec2{}) {
       if (dot(offset, velocity) >= 0) continue;
@@ -60,7 +71,7 @@ Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hi
       continue;
     }
     pair.earliest += least_wait_to_touch(pair.approach);
-    const bool outlasted = system_.laws.on_cloth && pair.earliest > system_.motion_states[other].until;
+    const bool outlasted = system_.laws.slows() && pair.earliest > system_.motion_states[other].until;
     if (pair.earliest <= hit.time && pair.earliest != never && !outlasted) meetings_.push_back(pair);
   }
   while (!meetings_.empty()) {
@@ -79,14 +90,14 @@ double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double hor
   if (motion_state.stationary) return never;
   const ObstaclePart& part = system_.obstacles.part(partner);
   const Vec2 offset = body.position - shift - part.origin;
-  const double margin = slack(body) + 0x1p-40 * taxicab(shift);
+  const double margin = slack(system_, body) + 0x1p-40 * taxicab(shift);
   if (motion_state.sliding()) {
     // What does not rise above the ground cannot be struck. So joints leave no bump.
     const double rise =
         part.visit([&](const auto& shape) { return shape.thickness() + shape.support(motion_state.ground); });
     if (rise + body.radius - dot(offset, motion_state.ground) <= margin) return never;
   }
-  const Approach approach{offset, body.velocity, motion_state.acceleration, system_.obstacles.reach(body, part, shift)};
+  const Approach approach{offset, body.velocity, motion_state.acceleration, system_.obstacles.reach(body, body.radius, part, shift)};
   return part.visit([&](const auto& shape) { return shape.curved_time(approach, body.time, horizon, margin); });
 }
 

@@ -9,7 +9,13 @@
 
 namespace carom::core {
 
-/// The part of a `Path` that is common to gravity and cloth, where each disc has the constant acceleration of its
+/// The rounding of a disc's place along an obstacle, with a wide margin, L.
+double slack(const System& system, const Body& body);
+
+/// Rewrites the stored state of a disc under gravity or drag as of now.
+void end_curved_flight(System& system, Slot slot);
+
+/// The part of a `Path` that is common to gravity, cloth and drag, where each disc has the constant acceleration of its
 /// `MotionState`. The members that search mean what they do in `FlightSearch`.
 class CurvedPaths {
  public:
@@ -28,9 +34,6 @@ class CurvedPaths {
   [[nodiscard]] Double2 position(Slot slot) const { return pair_of(system_.position(slot)); }
 
  protected:
-  /// The rounding of a disc's place along an obstacle, with a wide margin.
-  [[nodiscard]] double slack(const Body& body) const;
-
   System& system_;
 
  private:

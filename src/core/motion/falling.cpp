@@ -14,20 +14,8 @@ bool is_negligible(const System& system, const Contact& contact) {
   return negligible;
 }
 
-void Falling::bring_to_now(Slot slot) {
-  Body& body = system_.bodies[slot];
-  system_.sums.add_action(system_.action(slot));
-  system_.add_steady_load(slot);
-  const Kinematics now = kinematics_at(body, system_.motion_states[slot], system_.now);
-  body.position = system_.wrap(slot, now.position);
-  system_.energy_of_laps += body.mass * dot(system_.laws.gravity, body.position - now.position);
-  body.velocity = now.velocity;
-  body.time = system_.now;
-  ++body.changes;
-}
-
 bool Falling::end_flights(const Contact& contact) {
-  contact.for_each_disc([&](Slot slot) { bring_to_now(slot); });
+  contact.for_each_disc([&](Slot slot) { end_curved_flight(system_, slot); });
   return true;
 }
 
@@ -45,7 +33,7 @@ Response Falling::respond_to_disc(const Contact& contact) {
   // A disc that is pushed into its ground pushes back.
   const double into_ground = greater(dot(approach.offset, ground_a), -dot(approach.offset, ground_b));
   const bool pressed = pressing(approach) > 0 || into_ground > 1e-9 * approach.reach;
-  const double radius = lesser(system_.bodies[contact.a].radius, system_.bodies[contact.b].radius);
+  const double radius = lesser(system_.radius(contact.a), system_.radius(contact.b));
   // Landing again rounds a sliding disc's velocity, which must not be enough to renew this contact.
   const bool grounded = ground_a != Vec2{} || ground_b != Vec2{};
   return rebound_or_last(contact, pressed, radius, grounded ? 1e-8 * system_.laws.natural_speed(radius) : 0);
@@ -84,6 +72,7 @@ Response Falling::land(const Contact& contact, bool was_sliding) {
   const bool still = speed == 0 && cross(normal, laws.gravity) == 0 &&
                      (!laws.has_friction() || system_.rotations[contact.a].spin == 0);
   const bool slow = speed < laws.rest_speed_for(contact.approach.reach) / 5;
+  if (contact.is_driven() || system_.swells(contact.a)) return {.lasts = true};
   if (!still && (contact.friction > 0 || (slow && (level || was_sliding)))) return {.lasts = true};
 
   const double strength = bounce(system_, contact, {0});
@@ -101,9 +90,10 @@ void Falling::slide(Slot slot, Partner surface, Vec2 normal, double place) {
   body.velocity = along * speed;
   motion_state.acceleration = along * pull;
   motion_state.ground = normal;
+  motion_state.surface = surface;
   if (surface < first_part) return;
   // It leaves a little past the end, where it is surely clear of this segment and on any that continues it.
-  const double beyond = 4 * slack(body) + 0x1p-36 * taxicab(system_.obstacles.period());
+  const double beyond = 4 * slack(system_, body) + 0x1p-36 * taxicab(system_.obstacles.period());
   motion_state.until =
       system_.now + lesser(wait_to_close(place + beyond, speed, pull),
                            wait_to_close(system_.obstacles.part(surface).length() + beyond - place, -speed, -pull));
@@ -111,11 +101,11 @@ void Falling::slide(Slot slot, Partner surface, Vec2 normal, double place) {
 
 void Falling::on_timer(Slot slot) {
   const Vec2 ground = system_.motion_states[slot].ground;
-  bring_to_now(slot);
+  end_curved_flight(system_, slot);
   set_flying(system_, slot);
   const Obstacles& obstacles = system_.obstacles;
   const Body& body = system_.bodies[slot];
-  const double touching = 1e-10 * body.radius + slack(body);
+  const double touching = 1e-10 * body.radius + slack(system_, body);
   constexpr double straight = 1e-5;  // Radians: the kink between two segments that were typed as collinear.
 
   Partner next = nobody;
@@ -123,15 +113,16 @@ void Falling::on_timer(Slot slot) {
   double next_place = 0;
   collect_near(system_, grid_, body.position, body.radius + touching, near_);
   for (const Partner partner : near_) {
-    if (partner < first_obstacle) continue;
+    if (partner < first_obstacle || !system_.is_solid(slot, partner)) continue;
     const ObstaclePart& part = obstacles.part(partner);
+    if (part.velocity != Vec2{}) continue;
     if (part.line() == nullptr || partner >= next || std::abs(dot(part.line()->along, ground)) > straight) continue;
     obstacles.for_each_shift(body.position, part.bounds(), 2 * (body.radius + touching), [&](Vec2 shift) {
       const Vec2 offset = body.position - shift - part.origin;
       const Vec2 normal = part.line()->outward(offset);
       const double place = dot(offset, part.line()->along);
       const double ahead = dot(body.velocity, part.line()->along) > 0 ? part.length() - place : place;
-      if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - body.radius) > touching || ahead <= 0 ||
+      if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - (body.radius + part.thickness())) > touching || ahead <= 0 ||
           ahead > part.length() + straight * body.radius + touching) {
         return;
       }

@@ -24,7 +24,6 @@ class Falling : public CurvedPaths {
   void on_timer(Slot slot);
 
  private:
-  void bring_to_now(Slot slot);
   Response respond_to_disc(const Contact& contact);
   Response respond_to_obstacle(const Contact& contact);
   /// Answers a contact that does not last. `radius` is that of the smaller disc.

@@ -29,7 +29,7 @@ class FreeFlight {
   static void on_timer(Slot /*slot*/) {}
 
   bool end_flights(const Contact& contact) {
-    const bool cooling = !minimal_build && !system_.laws.elastic();
+    const bool cooling = !minimal_build && !system_.laws.keeps_kinetic_energy();
     double action = 0;
     contact.for_each_disc([&](Slot slot) {
       if (cooling) action += system_.straight_action(slot);
@@ -46,11 +46,11 @@ class FreeFlight {
   }
 
   Response respond(const Contact& contact) {
-    const auto& [offset, velocity, acceleration, reach] = contact.approach;
+    const auto& [offset, velocity, acceleration, reach, swell] = contact.approach;
     const double length = contact.with_disc ? reach : norm(offset);
-    const double approach = -dot(offset, velocity);
+    const double approach = swell == 0 ? -dot(offset, velocity) : swell * length - dot(offset, velocity);
     system_.note_progress(approach * contact.longer_flight <= futile_share * reach * length);
-    if (approach <= 0) return {};
+    if (approach <= 0 && !contact.is_driven()) return {};
     if (!minimal_build && !system_.cascades.empty() && may_cascade(system_, contact)) [[unlikely]] {
       // The plain kernels cannot hand a jam over, so the first one only calls for the general kernel.
       const bool jammed = note_cascade(system_, Contact(contact));

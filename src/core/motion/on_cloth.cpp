@@ -66,11 +66,16 @@ OnCloth::Ruling OnCloth::rule(const Contact& contact, double press) const {
 double OnCloth::push(const Contact& contact, const Ruling& ruling) {
   const Laws& laws = system_.laws;
   const Vec2 offset = contact.approach.offset;
-  const double friction = ruling.smooth ? 0 : (contact.with_disc ? laws.ball_friction : laws.cushion_friction);
-  if (contact.with_disc) return exchange_with_throw(offset, ruling.parting, friction, ball(contact.a), ball(contact.b));
+  const double friction = ruling.smooth ? 0 : contact.friction;
+  const Parting parting = driven_parting(system_, contact, ruling.parting);
+  const Ball first = ball(contact.a);
+  if (contact.with_disc) return exchange_with_throw(offset, parting, friction, first, ball(contact.b));
   const double nose = ruling.smooth || !laws.cushion_height ? 0 : *laws.cushion_height / contact.approach.reach - 1;
-  return rebound_from_cushion(offset, ruling.parting, friction, std::clamp(nose, -steepest_nose, steepest_nose),
-                              ball(contact.a));
+  const bool moving = contact.surface_velocity != Vec2{};
+  if (moving) first.velocity = first.velocity - contact.surface_velocity;
+  const double strength = rebound_from_cushion(offset, parting, friction, std::clamp(nose, -steepest_nose, steepest_nose), first);
+  if (moving) first.velocity = first.velocity + contact.surface_velocity;
+  return strength;
 }
 
 Response OnCloth::respond(const Contact& contact) {
@@ -90,6 +95,7 @@ Response OnCloth::respond(const Contact& contact) {
 
   if (note_cascade(system_, contact)) return {.lasts = true};
   const Ruling ruling = rule(contact, press);
+  if (ruling.approximated && contact.is_driven()) return {.lasts = true};  // A hop could not keep ahead of it.
   const bool hops = ruling.parting.least_speed > 0;
   const double before = hops ? energy_of(contact) : 0;
   const double strength = push(contact, ruling);

@@ -12,6 +12,11 @@ namespace {
 
 double tolerance_for(double reach, Vec2 position) { return greater(1e-10 * reach, 0x1p-50 * taxicab(position)); }
 
+double friction_between(const System& system, Slot slot, Partner other) {
+  const ContactRule* rule = system.kinds.rule(system.kind_of(slot), system.kind_of(other));
+  return rule != nullptr && rule->friction ? *rule->friction : system.laws.friction;
+}
+
 /// Sets the normal and gap of a contact between circles, where b lies at `offset` and is set to move by `shift`.
 /// If they would come within the skin, the normal is that of the moment they do; if they would pass, it is that of
 /// their closest approach. Either way a plane parts them, and it does not catch a disc that would have missed.
@@ -24,6 +29,15 @@ void aim(PileContact& contact, Vec2 offset, Vec2 shift, double reach) {
   const Vec2 then = offset + shift * std::min({touch, -dot(offset, shift) / dot(shift, shift), 1.0});
   contact.normal = then / norm(then);
   contact.gap = dot(contact.normal, offset) - reach;
+}
+
+/// Sets the plane of a contact with the inside of an arc to the tangent at which the disc's `shift` will end. Its centre
+/// must stay within `room` of the arc's.
+void aim_inside(PileContact& contact, Vec2 centre, Vec2 shift, double room) {
+  const Vec2 then = centre + shift;
+  if (dot(then, centre) <= 0) return;
+  contact.normal = then / norm(then);
+  contact.gap = room - dot(contact.normal, centre);
 }
 
 /// The skin would wedge a disc in an opening that it fits exactly. So if its `path` grazes a rim that lies at
@@ -40,8 +54,9 @@ void let_graze(PileContact& contact, const ObstaclePart& part, Vec2 centre, Vec2
 
 }  // namespace
 
-std::span<const Island> ContactFinder::find(System& system, const Grid* grid, double tick) {
+std::span<Island> ContactFinder::find(System& system, const Grid* grid, double tick) {
   tick_ = tick;
+  obstacle_travel_ = system.obstacles.top_speed() * tick;
   index_of_.resize(system.bodies.size());
   // Sleepers come up in an order that depends on the grid, so after waking any, the search starts again.
   for (bool woke = true; woke;) {
@@ -56,6 +71,7 @@ std::span<const Island> ContactFinder::find(System& system, const Grid* grid, do
   }
   keep_distinct(free_neighbours);
   sort_into_islands();
+  for (Island& island : islands_) island.tick = tick;
   return islands_;
 }
 
@@ -63,13 +79,17 @@ void ContactFinder::enlist(const System& system, Slot slot) {
   const Body& body = system.bodies[slot];
   const Vec2 velocity = system.pile_states[slot].velocity;
   index_of_[slot] = static_cast<std::uint32_t>(members_.size());
+  const double radius = system.radius(slot);
+  const double swell = greater(system.swell(slot), 0.0);
   members_.push_back({.slot = slot,
-                      .radius = body.radius,
+                      .watched = system.laws.thermostat || system.kinds.has_actions(),
+                      .radius = radius,
+                      .swell = swell,
                       .inverse_mass = 1 / body.mass,
-                      .reach = least_reach(system.laws, body.radius) +
-                               (1.25 * norm(velocity) + 2 * system.laws.gravity_strength * tick_) * tick_,
+                      .reach = least_reach(system.laws, radius) +
+                               (1.25 * norm(velocity) + 4 * swell + 2 * system.laws.gravity_strength * tick_) * tick_,
                       .velocity = velocity,
-                      .rim = system.laws.has_friction() ? system.rotations[slot].spin * body.radius : 0});
+                      .rim = system.laws.has_friction() ? system.rotations[slot].spin * radius : 0});
 }
 
 void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) {
@@ -79,7 +99,7 @@ void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) 
   // Of each pair, the disc with the longer reach lists the contact, so twice its own reach covers them both.
   const double reach = members_[index].reach;
   if (grid != nullptr) {
-    grid->collect_around(body, body.position, 2 * reach, near_);
+    grid->collect_around(body, body.position, greater(2 * reach, reach + obstacle_travel_), near_);
   } else {
     collect_near(system, nullptr, {}, 0, near_);
   }
@@ -108,7 +128,7 @@ void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) 
   const std::size_t first_contact = contacts_.size();
   for (const Slot other : std::span(close_).first(count)) {
     const Body& neighbour = system.bodies[other];
-    if (body.radius + neighbour.radius == 0) continue;
+    if (body.radius + neighbour.radius == 0 || !system.is_solid(slot, other)) continue;
     if (system.roles[other] == Role::asleep) [[unlikely]] {
       bring_member_to_now(system, other);
       join_pile(system, other);
@@ -145,7 +165,8 @@ void ContactFinder::add_pair(const System& system, std::uint32_t index, Slot oth
                   .b = index_of_[other],
                   .partner = other,
                   .skin = skin_for(system.laws, lesser(a.radius, b.radius)),
-                  .tolerance = tolerance_for(a.radius + b.radius, system.bodies[other].position)});
+                  .tolerance = tolerance_for(a.radius + b.radius, system.bodies[other].position),
+.friction = friction_between(system, a.slot, other)});
   aim(contact, offset, (b.velocity - a.velocity) * tick_, a.radius + b.radius);
 }
 
@@ -161,9 +182,10 @@ void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
                           .tolerance = tolerance_for(radius, position)};
   for (unsigned wall = 0; wall < 4; ++wall) {
     const double gap = obstacles.wall_distance(wall, position) - radius;
-    if (gap >= member.reach) continue;
+    if (gap >= member.reach || !system.is_solid(member.slot, first_obstacle + wall)) continue;
     PileContact& contact = contacts_.emplace_back(blank);
     contact.partner = first_obstacle + wall;
+    contact.friction = friction_between(system, member.slot, contact.partner);
     contact.normal = -Obstacles::wall_normal(wall);
     contact.gap = gap;
   }
@@ -174,24 +196,31 @@ void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
   part_contacts_.clear();
   for (const Partner partner : parts_) {
     const ObstaclePart& part = obstacles.part(partner);
-    if (part.is_corner) continue;  // The nearest point of its side stands for it.
-    obstacles.for_each_shift(position, part.bounds(), radius + member.reach, [&](Vec2 shift) {
-      const Vec2 offset = part.offset_to(position - shift);
+    const bool solid = system.is_solid(member.slot, partner);
+    member.watched |= !solid || !is_proven_against(part, system.now);
+    if (part.is_corner || !solid) continue;  // The nearest point of a corner's side stands for it.
+    const Vec2 seen = part.seen(position, system.now);
+    const double range = member.reach + norm(part.velocity) * tick_;
+    const Vec2 velocity = member.velocity - part.velocity;
+    obstacles.for_each_shift(seen, part.bounds(), radius + range, [&](Vec2 shift) {
+      const Vec2 offset = part.offset_to(seen - shift);
       const double reach = radius + part.thickness();
-      if (norm(offset) - reach >= member.reach) return;
-      member.watched |= !obstacles.is_solid(part);
-      if (!obstacles.is_solid(part)) return;
+      if (norm(offset) - reach >= range) return;
       PileContact& contact = contacts_.emplace_back(blank);
       contact.partner = partner;
-      aim(contact, -offset, part.length() == 0 ? member.velocity * -tick_ : Vec2{}, reach);
-      const Vec2 centre = position - shift - part.origin;
+      contact.friction = friction_between(system, member.slot, partner);
+      aim(contact, -offset, part.length() == 0 ? velocity * -tick_ : Vec2{}, reach);
+      const Vec2 centre = seen - shift - part.origin;
       const double place = part.line() != nullptr ? dot(centre, part.line()->along) : -1;
       part_contacts_.push_back({centre, reach, place >= 0 && place <= part.length()});
-      if (!part_contacts_.back().on_face) {
-        return let_graze(contact, part, centre, offset, member.velocity + system.laws.gravity * tick_, reach);
+      if (part_contacts_.back().on_face) {
+        contact.normal = -part.line()->outward(centre);
+        contact.gap = -dot(contact.normal, centre) - reach;
+      } else if (const Bow* bow = part.bow(); bow != nullptr && bow->spans(centre)) {
+        if (bow->cups(centre)) aim_inside(contact, centre, velocity * tick_, bow->radius - reach);
+      } else {
+        let_graze(contact, part, centre, offset, velocity + system.laws.gravity * tick_, reach);
       }
-      contact.normal = -part.line()->outward(centre);
-      contact.gap = -dot(contact.normal, centre) - reach;
     });
   }
   smooth_joints(system, first_contact);

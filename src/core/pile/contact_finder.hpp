@@ -14,7 +14,7 @@ class ContactFinder {
  public:
   /// Wakes every sleeper that a member could touch, and so whole islands. The members must be sorted and stored as of
   /// now. The islands last until the next call.
-  std::span<const Island> find(System& system, const Grid* grid, double tick);
+  std::span<Island> find(System& system, const Grid* grid, double tick);
 
   /// The free discs near members, whose predictions the tick makes void.
   std::vector<Slot> free_neighbours;
@@ -37,6 +37,7 @@ class ContactFinder {
   };
 
   double tick_ = 0;
+  double obstacle_travel_ = 0;  ///< How far the fastest obstacle goes in the tick, L.
   std::vector<Member> members_;
   std::vector<PileContact> contacts_;
   std::vector<std::uint32_t> index_of_;  ///< By slot: its place in `members_`.

@@ -56,6 +56,12 @@ void remember_forces(System& system, const Island& island, double tick, bool fal
     on_walls += !contact.with_disc() && contact.partner < first_part ? contact.push : 0;
     if (falls_asleep) system.pile_states[holder].virial += contact.push * per_time * distance;
 
+    if (system.laws.has_kinds && !contact.with_disc() && !falls_asleep) {
+      KindAccount& account = system.kinds.accounts[system.kind_of(contact.partner)];
+      account.impulse = account.impulse + contact.impulse();
+      account.energy_given -= dot(contact.impulse(), contact.surface_velocity);
+    }
+
     ContactMemory& memory = system.contact_memories[holder];
     const auto place = std::ranges::find(memory, 0.0, &ContactForces::normal);
     if (place == memory.end()) continue;

@@ -12,7 +12,7 @@ constexpr std::size_t budget = 12'000'000;
 
 /// How much faster a contact closes than it may, L/T.
 double excess_speed(const Island& island, const PileContact& contact, double tick) {
-  return contact.gap - island.gap_after(contact, &Member::solved_velocity) - island.closable(contact) / tick;
+  return island.solved_closing(contact) - island.closable(contact) / tick;
 }
 
 /// How much a unit impulse at one contact slows the closing of another, 1/M.

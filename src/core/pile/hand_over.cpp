@@ -3,10 +3,12 @@
 #include "core/base/assert.hpp"
 #include "core/base/keep_distinct.hpp"
 #include "core/contact/cascade.hpp"
-#include "core/motion/cloth_phases.hpp"
 #include "core/motion/falling.hpp"
 #include "core/pile/island.hpp"
 #include "core/state/overlap_tolerance.hpp"
+#include "core/motion/flights.hpp"
+#include "core/drive/growth.hpp"
+#include "core/drive/obstacle_changes.hpp"
 
 namespace carom::core {
 
@@ -15,13 +17,17 @@ namespace {
 /// A flight that has given way this often since the last tick stops until the next. That bounds the events in between.
 constexpr std::uint32_t most_diversions = 4;
 
-void begin_flight(System& system, Slot slot) {
-  if (system.laws.has_gravity()) set_flying(system, slot);
-  if (system.laws.has_cloth()) begin_phase(system, slot);
+/// A surface is moving or growing into a disc that can give way no more, so it waits for the next tick. That
+/// comes at once, unless the last was only just now.
+void hold_back(System& system, const Grid* grid, const Contact& contact) {
+  Pile& pile = system.pile;
+  if (16 * (system.now - pile.last_tick) > pile.next_tick - pile.last_tick) pile.next_tick = lesser(pile.next_tick, system.now);
+  if (contact.surface_velocity != Vec2{}) stall_obstacle(system, grid, system.obstacles.part(contact.b).obstacle);
+  contact.for_each_disc([&](Slot slot) { stall_swelling(system, slot); });
 }
 
 /// Bends the flight of one party in the solver, so that the two no longer approach.
-void divert(System& system, const Contact& contact, Vec2 offset) {
+void divert(System& system, const Grid* grid, const Contact& contact, Vec2 offset) {
   // A diverted disc gives way before a committed one, so that the disturbance does not spread into the pile.
   const auto willingness = [&](Slot slot) {
     if (system.pile_states[slot].diversions >= most_diversions) return 0;
@@ -30,13 +36,16 @@ void divert(System& system, const Contact& contact, Vec2 offset) {
   const bool b_yields = contact.with_disc && willingness(contact.b) > willingness(contact.a);
   const Slot slot = b_yields ? contact.b : contact.a;
   const Vec2 outward = contact.with_disc && !b_yields ? -offset : offset;
-  const Vec2 other = contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : Vec2{};
+  const Vec2 other = contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : contact.surface_velocity;
   Vec2& flight = system.bodies[slot].velocity;
-  const double approach = dot(outward, other - flight);
-  const double rounding = 0x1p-40 * taxicab(outward) * (taxicab(flight) + taxicab(other));
+  const double swell = contact.approach.swell == 0 ? 0 : contact.approach.swell * norm(outward);
+  const double approach = dot(outward, other - flight) + swell;
+  const double rounding = 0x1p-40 * taxicab(outward) * (taxicab(flight) + taxicab(other) + contact.approach.swell);
   if (approach > -rounding) flight = flight + outward * ((approach + 2 * rounding) / dot(outward, outward));
   system.roles[slot] = Role::diverted;
-  if (++system.pile_states[slot].diversions >= most_diversions || !std::isfinite(taxicab(flight))) flight = {};
+  if (++system.pile_states[slot].diversions < most_diversions && std::isfinite(taxicab(flight))) return;
+  flight = {};
+  if (contact.is_driven()) hold_back(system, grid, contact);
 }
 
 /// A contact has knocked discs off the solver's plan. Until the next tick, each one's speed now changes so as to pay
@@ -84,11 +93,11 @@ void join_pile(System& system, Slot slot) {
   }
   role = role == Role::free ? Role::diverted : Role::committed;
   if (system.laws.accelerates()) {
-    system.unsettled -= system.laws.has_cloth() && system.motion_states[slot].until != never ? 1 : 0;
+    system.unsettled -= system.laws.slows() && system.motion_states[slot].until != never ? 1 : 0;
     system.motion_states[slot] = {};
   }
   Pile& pile = system.pile;
-  const double due = system.now + tick_length(system.laws, body.radius, norm(body.velocity));
+  const double due = system.now + tick_length(system.laws, body.radius, greater(norm(body.velocity), system.obstacles.top_speed()));
   const bool hastens = !system.laws.has_gravity() && due < pile.next_tick && due > system.now;
   if (hastens) pile.next_tick = due;
   if (hastens || pile.members.empty()) system.pause_at = 0;
@@ -103,7 +112,7 @@ void leave_pile(System& system, Slot slot) {
 
 void bring_member_to_now(System& system, Slot slot) {
   Body& body = system.bodies[slot];
-  system.sums.add_action(system.action(slot));
+  if (!system.laws.keeps_kinetic_energy()) system.sums.add_action(system.action(slot));
   if (system.roles[slot] == Role::asleep) system.add_steady_load(slot);
   if (system.laws.has_friction()) system.rotations[slot] = system.rotation(slot);
   system.pile_states[slot].velocity = system.velocity(slot);
@@ -124,24 +133,24 @@ Response bounce_physically(System& system, Contact& contact, double restitution)
   swap_flights();
   contact.a_before = system.bodies[contact.a].velocity;
   contact.b_before = contact.with_disc ? system.bodies[contact.b].velocity : Vec2{};
-  contact.approach.velocity = contact.with_disc ? contact.b_before - contact.a_before : contact.a_before;
-  const bool closing = dot(contact.approach.offset, contact.approach.velocity) < 0;
+  contact.approach.velocity = contact.with_disc ? contact.b_before - contact.a_before : contact.a_before - contact.surface_velocity;
+  const bool closing = closing_speed(contact.approach) > 0;
   const Response response = closing ? collision(bounce(system, contact, {restitution}), true) : Response{};
   swap_flights();
   return response;
 }
 
-Response begin_lasting_contact(System& system, Contact& contact) {
+Response begin_lasting_contact(System& system, const Grid* grid, Contact& contact) {
   const double rest_speed = system.laws.rest_speed_for(system.bodies[contact.a].radius);
   const bool bounces = contact.restitution * closing_speed(contact.approach) >= rest_speed;
   const Response response = bounce_physically(system, contact, bounces ? contact.restitution : 0);
   contact.for_each_disc([&](Slot slot) { join_pile(system, slot); });
-  divert(system, contact, contact.approach.offset);
+  divert(system, grid, contact, contact.approach.offset);
   keep_energy(system, contact);
   return response.outcome == Outcome::nothing || is_negligible(system, contact) ? Response{Outcome::held} : response;
 }
 
-Response meet_pile(System& system, Contact& contact) {
+Response meet_pile(System& system, const Grid* grid, Contact& contact) {
   const Vec2 offset = contact.approach.offset;
   Slot free = nobody;
   contact.for_each_disc([&](Slot slot) {
@@ -152,20 +161,20 @@ Response meet_pile(System& system, Contact& contact) {
     }
   });
   if (free == nobody) {  // The next tick settles their physical velocities.
-    divert(system, contact, offset);
+    divert(system, grid, contact, offset);
     keep_energy(system, contact);
     return {};
   }
 
   const bool jammed = !system.cascades.empty() && note_cascade(system, contact);
   const Response response = bounce_physically(system, contact, contact.restitution);
-  const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity);
+  const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity) - contact.approach.swell * norm(offset);
   const bool flies_on = !jammed && parting > system.laws.rest_speed_for(system.bodies[free].radius) * norm(offset);
   if (flies_on) {
     begin_flight(system, free);
   } else {
     join_pile(system, free);
-    divert(system, contact, offset);
+    divert(system, grid, contact, offset);
   }
   keep_energy(system, contact);
   if (flies_on) return response;
@@ -180,7 +189,7 @@ void wake_around(System& system, const Grid* grid, Slot slot) {
   collect_near(system, grid, centre, reach, near);
   keep_distinct(near);
   for (const Partner other : near) {
-    if (other >= first_obstacle || system.roles[other] != Role::asleep) continue;
+    if (other >= first_obstacle || system.role(other) != Role::asleep) continue;
     const Body& body = system.bodies[other];
     if (norm(system.obstacles.shortest(body.position - centre)) > reach + body.radius) continue;
     bring_member_to_now(system, other);
@@ -192,18 +201,19 @@ void wake_around(System& system, const Grid* grid, Slot slot) {
 bool join_if_embedded(System& system, const Grid* grid, Slot slot) {
   const Obstacles& obstacles = system.obstacles;
   const Body& body = system.bodies[slot];
-  const double reach = body.radius * (1 - overlap_tolerance);
+  const double reach = system.radius(slot) * (1 - overlap_tolerance);
   const bool still = body.velocity == Vec2{};
   bool embedded = false;
   for (unsigned wall = 0; wall < 4; ++wall) embedded |= still && obstacles.wall_distance(wall, body.position) < reach;
   std::vector<Partner> near;
   collect_near(system, grid, body.position, body.radius, near);
   for (const Partner other : near) {
+    if (!system.is_solid(slot, other)) continue;
     if (other < first_obstacle) {
       const double distance = norm(obstacles.shortest(system.position(other) - body.position));
       embedded |= other != slot && system.velocity(other) == body.velocity &&
-                  distance < reach + system.bodies[other].radius * (1 - overlap_tolerance);
-    } else if (const ObstaclePart& part = obstacles.part(other); still && obstacles.is_solid(part)) {
+                  distance < reach + system.radius(other) * (1 - overlap_tolerance);
+    } else if (const ObstaclePart& part = obstacles.part(other); still && part.velocity == Vec2{}) {
       obstacles.for_each_shift(body.position, part.bounds(), body.radius, [&](Vec2 shift) {
         embedded |= norm(part.offset_to(body.position - shift)) < reach + part.thickness() * (1 - overlap_tolerance);
       });

@@ -22,9 +22,9 @@ void bring_member_to_now(System& system, Slot slot);
 Response bounce_physically(System& system, Contact& contact, double restitution);
 
 /// Answers a contact between free discs or with an obstacle that is to last: its discs join the solver.
-Response begin_lasting_contact(System& system, Contact& contact);
+Response begin_lasting_contact(System& system, const Grid* grid, Contact& contact);
 /// Answers a contact, between two ticks, of which at least one party is in the solver.
-Response meet_pile(System& system, Contact& contact);
+Response meet_pile(System& system, const Grid* grid, Contact& contact);
 
 /// Wakes the sleepers that touch a disc, before an edit takes it from under them. They go in `System::disturbed`.
 void wake_around(System& system, const Grid* grid, Slot slot);

@@ -50,9 +50,9 @@ bool resolve_impacts(System& system, const Island& island, double tick) {
     for (const PileContact& pair : island.contacts) {
       const Member& a = island.members[pair.a];
       const Member& b = pair.with_disc() ? island.members[pair.b] : obstacle;
-      const double closing = dot(pair.normal, a.velocity - b.velocity);
-      if (closing <= rest_speed) continue;
-      const double gap = island.gap_after(pair, &Member::lead);
+      const double closing = dot(pair.normal, a.velocity - b.velocity) + pair.drive;
+      if (closing <= rest_speed || pair.was_stalled) continue;
+      const double gap = pair.gap - island.closed_by(pair, &Member::lead);
       if (gap > closing * tick + pair.skin) continue;
       Contact contact = as_event(system, island, pair);
       if (contact.restitution * closing < rest_speed) contact.restitution = 0;

@@ -53,7 +53,7 @@ void ImpulseSolver::prepare(const Island& island) {
     batch.b[lane] = std::min(contact.b, fixed);
     batch.normal_x[lane] = contact.normal.x;
     batch.normal_y[lane] = contact.normal.y;
-    batch.limit[lane] = contact.gap - contact.floor();
+    batch.limit[lane] = contact.gap - contact.floor() - contact.drive * island.tick;
   }
   movers_.resize(fixed + 1);
   earlier_movers_.resize(fixed + 1);
@@ -99,11 +99,11 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
     batch.inverse_a[lane] = a.inverse_mass;
     batch.inverse_b[lane] = b.inverse_mass;
     batch.mass[lane] = 1 / (a.inverse_mass + b.inverse_mass);
-    batch.allowed[lane] = island.closable(contact) * (1 / tick);
+    batch.allowed[lane] = island.closable(contact) * (1 / tick) - contact.drive;
     batch.push.now[lane] = contact.push;
     Mover& first = movers_[contact.a];
     Mover& second = movers_[batch.b[lane]];
-    const Vec2 impulse = contact.normal * contact.push + turned_left(contact.normal) * contact.drag;
+    const Vec2 impulse = contact.impulse();
     first.motion = first.motion - impulse * a.inverse_mass;
     second.motion = second.motion + impulse * b.inverse_mass;
     if (!rough || a.radius == 0 || b.radius == 0) continue;
@@ -111,8 +111,9 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
     RoughBatch& grip = rough_[contact.lane / batch_size];
     const double share_a = rolling_share(a.radius, b.radius, contact.with_disc());
     const double share_b = 1 - share_a;
-    grip.friction[lane] = laws.friction;
-    grip.rolling_friction[lane] = laws.rolling_friction;
+    grip.friction[lane] = contact.friction;
+    grip.belt[lane] = cross(contact.normal, contact.surface_velocity);
+    grip.rolling_friction[lane] = contact.friction > 0 ? laws.rolling_friction : 0;
     grip.share_a[lane] = share_a;
     grip.rolling_mass[lane] = 0.5 / (share_a * share_a * a.inverse_mass + share_b * share_b * b.inverse_mass);
     grip.drag.now[lane] = contact.drag;
@@ -163,7 +164,7 @@ bool ImpulseSolver::correct_shifts(const Island& island) {
       batch.inverse_a[lane] = 1;
       batch.inverse_b[lane] = contact.with_disc() ? 1 : 0;
       batch.mass[lane] = contact.with_disc() ? 0.5 : 1;
-      batch.allowed[lane] = contact.gap - target;
+      batch.allowed[lane] = contact.gap - target - contact.drive * island.tick;
       batch.push.now[lane] = 0;
     }
     int sweeps = 0;

@@ -4,6 +4,7 @@
 
 #include "core/state/body.hpp"
 #include "core/state/laws.hpp"
+#include "core/state/obstacles.hpp"
 
 namespace carom::core {
 
@@ -13,12 +14,17 @@ inline double skin_for(const Laws& laws, double radius) { return greater(radius,
 /// A disc's `reach` when it is at rest, L.
 inline double least_reach(const Laws& laws, double radius) { return 8 * skin_for(laws, radius); }
 
+/// Whether the solver's plan for a disc, made at `time`, keeps it clear of a part. Its planes do not bound the inside of
+/// an arc, and it cannot know what an obstacle will do.
+inline bool is_proven_against(const ObstaclePart& part, double time) { return part.has_stood_since(time) && part.bow() == nullptr; }
+
 /// A disc in the solver, for the length of one tick.
 struct Member {
   Slot slot = 0;
   bool held = false;     ///< A contact acts on it or soon will, so it stays in the solver.
   bool watched = false;  ///< It is near something that events must find for it, such as a pocket.
   double radius = 0;
+  double swell = 0;  ///< How fast its radius grows, L/T.
   double inverse_mass = 0;
   double reach = 0;      ///< Its contacts cover every shift up to this length, L.
   Vec2 velocity;         ///< At the start of the tick, and then after the tick's impacts, L/T.
@@ -43,11 +49,19 @@ struct PileContact {
   double gap = 0;            ///< L.
   double skin = 0;           ///< L.
   double tolerance = 0;      ///< An overlap this small is rounding, L.
+  double friction = 0;
+  Vec2 surface_velocity;     ///< An obstacle's, L/T.
+  double drive = 0;          ///< How fast the obstacle's motion and the discs' growth close the gap, L/T.
+  bool was_stalled = false;  ///< Its obstacle is only trying whether there is room, and strikes no blow.
   double push = 0;           ///< The tick's impulses, M L/T: along the normal,
   double drag = 0;           ///< along the surface,
   double couple = 0;         ///< and against rolling, over its lever.
 
   [[nodiscard]] bool with_disc() const { return b != fixed; }
+  /// The impulse on b, M L/T.
+  [[nodiscard]] Vec2 impulse() const { return normal * push + turned_left(normal) * drag; }
+  /// The work that the tick's impulses take from the obstacle's motion and the discs' growth, M L²/T².
+  [[nodiscard]] double work() const { return push * drive - drag * cross(normal, surface_velocity); }
   /// Whether the parties began inside each other, by more than rounding.
   [[nodiscard]] bool embedded() const { return gap < -8 * tolerance; }
   /// The least gap that the tick may leave, L.
@@ -58,6 +72,8 @@ struct PileContact {
 struct Island {
   std::span<Member> members;
   std::span<PileContact> contacts;
+  double tick = 0;  ///< T.
+  bool driven = false;  ///< It has a member that changes size, or touches an obstacle that moves.
 
   /// A small island can afford to be solved to rounding at every tick.
   [[nodiscard]] bool is_small() const { return contacts.size() < 200; }
@@ -69,10 +85,20 @@ struct Island {
     return greater(greater(contact.gap - contact.skin, thinning), 0.0);
   }
 
-  /// The gap that a contact would have if each member moved by its `motion`.
-  [[nodiscard]] double gap_after(const PileContact& contact, Vec2 Member::* motion, double scale = 1) const {
+  /// How much of a contact's gap would close if each member moved by its `motion`, and no surface did.
+  [[nodiscard]] double closed_by(const PileContact& contact, Vec2 Member::* motion) const {
     const Vec2 of_b = contact.with_disc() ? members[contact.b].*motion : Vec2{};
-    return contact.gap + dot(contact.normal, of_b - members[contact.a].*motion) * scale;
+    return dot(contact.normal, members[contact.a].*motion - of_b);
+  }
+
+  /// How fast a contact closes at the solved velocities, L/T.
+  [[nodiscard]] double solved_closing(const PileContact& contact) const {
+    return closed_by(contact, &Member::solved_velocity) + contact.drive;
+  }
+
+  /// A contact's gap at the end of the tick, L.
+  [[nodiscard]] double final_gap(const PileContact& contact) const {
+    return contact.gap - closed_by(contact, &Member::shift) - contact.drive * tick;
   }
 };
 

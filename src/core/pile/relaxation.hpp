@@ -43,6 +43,7 @@ struct alignas(32) Batch {
 /// The friction of a `Batch`.
 struct alignas(32) RoughBatch {
   BatchOf friction{}, rolling_friction{};
+  BatchOf belt{};  ///< The speed of an obstacle along its own surface.
   BatchOf share_a{}, rolling_mass{};  ///< See `rub`.
   Impulses drag;
   Impulses couple;
@@ -129,7 +130,7 @@ class Relaxation {
                   -most_couple, most_couple);
       rim_a -= 2 * couple * share_a * inverse_a;
       rim_b += 2 * couple * share_b * inverse_b;
-      const Doubles slip = (by - ay) * nx - (bx - ax) * ny - rim_a - rim_b;
+      const Doubles slip = (by - ay) * nx - (bx - ax) * ny - rim_a - rim_b + read(&grip.belt[lane]);
       const Doubles most_drag = load * read(&grip.friction[lane]);
       const Doubles drag = correct(grip.drag, lane, momentum, slip * mass * (-1.0 / 3), -most_drag, most_drag);
       Lanes::store(sweep.movers, &batch.a[lane], 1, rim_a - 2 * drag * inverse_a, Doubles{});

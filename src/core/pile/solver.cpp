@@ -10,6 +10,8 @@
 #include "core/pile/guard.hpp"
 #include "core/pile/hand_over.hpp"
 #include "core/pile/impacts.hpp"
+#include "core/drive/growth.hpp"
+#include "core/drive/obstacle_changes.hpp"
 
 namespace carom::core {
 
@@ -34,6 +36,10 @@ double kinetic_energy(const Island& island, Vec2 Member::* velocity, double Memb
   return twice / 2;
 }
 
+void forget_impulses(const Island& island) {
+  for (PileContact& contact : island.contacts) contact.push = contact.drag = contact.couple = 0;
+}
+
 void follow_velocities(const Island& island, double tick) {
   for (Member& member : island.members) member.shift = member.solved_velocity * tick;
 }
@@ -45,10 +51,16 @@ double work_of_gravity(const Laws& laws, const Island& island) {
   return work;
 }
 
+double work_of_drives(const Island& island) {
+  double work = 0;
+  for (const PileContact& contact : island.driven ? island.contacts : std::span<PileContact>()) work += contact.work();
+  return work;
+}
+
 /// Whether the solved velocities and the shifts would add energy, which a true solution never does.
 bool gains_energy(const Laws& laws, const Island& island) {
   return kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim) >
-         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island)) * (1 + 1e-9);
+         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island) + work_of_drives(island)) * (1 + 1e-9);
 }
 
 /// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
@@ -56,6 +68,10 @@ void fly_freely(const System& system, const Island& island, double tick) {
   for (Member& member : island.members) {
     member.solved_velocity = member.velocity + system.laws.gravity * tick;
     member.solved_rim = member.rim;
+    if (system.laws.has_drag()) {
+      const double lost = system.laws.drag * tick;
+      member.solved_velocity = member.velocity * (1 - lost / greater(norm(member.velocity), lost));
+    }
     if (!system.laws.has_cloth()) continue;
     Spin spin = system.spins[member.slot].spin;
     coast(system.laws.cloth, member.radius, tick, member.solved_velocity, spin);
@@ -70,7 +86,7 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
     // Without weight nothing will press touching discs together again, so only a real push holds them.
     const bool holds =
         laws.has_gravity()
-            ? contact.push > 0 || island.gap_after(contact, &Member::solved_velocity, 2 * tick) < lesser(2 * contact.skin, contact.gap - contact.tolerance)
+            ? contact.push > 0 || contact.gap - 2 * tick * island.solved_closing(contact) < lesser(2 * contact.skin, contact.gap - contact.tolerance)
             : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible;
     a.held |= holds || contact.embedded();
     b.held |= holds || contact.embedded();
@@ -91,17 +107,20 @@ void stop_wedged(const Island& island, double tick) {
   }
 }
 
+/// Whether an island gets back the energy that the solver loses. One that is being crushed must lose it.
+bool gives_back(const Laws& laws, const Island& island) { return laws.elastic() && !island.driven && !laws.slows(); }
+
 /// Scales the solved velocities so that the island ends the tick with no more energy than it began with, `before`,
 /// whatever the solver's errors and the corrections to its shifts. If the shifts alone would lift it too far, they are
 /// shortened, which cannot make an overlap. In an elastic scene it also gives back what was lost.
 void balance_energy(const Laws& laws, const Island& island, double before) {
   const double fall = work_of_gravity(laws, island);
   const double available = before + fall;
-  if (available < 0 && fall < 0 && std::ranges::none_of(island.contacts, &PileContact::embedded)) {
+  if (available < 0 && fall < 0 && !island.driven && std::ranges::none_of(island.contacts, &PileContact::embedded)) {
     for (Member& member : island.members) member.shift = member.shift * (greater(before, 0.0) / -fall);
   }
   const double after = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
-  if (after == 0 || (after <= available * (1 + 1e-12) && !laws.elastic())) return;
+  if (after == 0 || (after <= available * (1 + 1e-12) && !gives_back(laws, island))) return;
   const double scale = lesser(std::sqrt(greater(available, 0.0) / after), 2.0);
   for (Member& member : island.members) {
     member.solved_velocity = member.solved_velocity * scale;
@@ -113,7 +132,7 @@ void balance_energy(const Laws& laws, const Island& island, double before) {
 bool is_at_rest(System& system, const Island& island, double tick) {
   const Laws& laws = system.laws;
   const double balanced = imbalance * laws.gravity_strength * tick;
-  bool ready = !laws.has_cloth();  // The cloth stops its balls by itself.
+  bool ready = !laws.slows() && !island.driven;  // Cloth and drag stop their discs by themselves.
   bool held = false;
   for (const Member& member : island.members) {
     const double slow =
@@ -138,6 +157,7 @@ void PileSolver::tick(System& system, const Grid* grid) {
   committed.clear();
   std::erase_if(members,
                 [&](Slot slot) { return system.roles[slot] == Role::free || system.roles[slot] == Role::asleep; });
+  system.pile.last_tick = system.now;
   if (members.empty()) return;
   // The members of the last tick are still in order, and only those that joined since need sorting.
   const auto joined = std::ranges::is_sorted_until(members);
@@ -150,35 +170,63 @@ void PileSolver::tick(System& system, const Grid* grid) {
   for (const Slot slot : members) {
     bring_member_to_now(system, slot);
     const Vec2 velocity = system.pile_states[slot].velocity;
-    radii += system.bodies[slot].radius;
-    top_squared_speed = greater(top_squared_speed, dot(velocity, velocity));
+    radii += system.radius(slot);
+    top_squared_speed = std::max({top_squared_speed, dot(velocity, velocity), system.swell(slot) * system.swell(slot)});
   }
   const double length =
-      tick_length(system.laws, radii / static_cast<double>(members.size()), std::sqrt(top_squared_speed));
+      tick_length(system.laws, radii / static_cast<double>(members.size()), greater(std::sqrt(top_squared_speed), system.obstacles.top_speed()));
   const double end = greater(system.now + length, system.now * (1 + 0x1p-51));
   const double tick = end - system.now;
 
-  for (const Island& island : finder.find(system, grid, tick)) solve(system, island, tick);
+  for (Island& island : finder.find(system, grid, tick)) solve(system, grid, island);
   system.pile.next_tick = end;
   std::erase_if(members,
                 [&](Slot slot) { return system.roles[slot] == Role::free || system.roles[slot] == Role::asleep; });
   system.disturbed.insert(system.disturbed.end(), finder.free_neighbours.begin(), finder.free_neighbours.end());
 }
 
-void PileSolver::solve(System& system, const Island& island, double tick) {
+void PileSolver::load_drives(const System& system, Island& island) const {
+  if (!system.laws.driven) return;
+  for (Member& member : island.members) {
+    member.swell = greater(system.swell(member.slot), 0.0);
+    island.driven |= system.swells(member.slot);
+  }
+  for (PileContact& contact : island.contacts) {
+    if (contact.partner >= first_part) {
+      const ObstaclePart& part = system.obstacles.part(contact.partner);
+      contact.surface_velocity = part.velocity;
+      contact.was_stalled = std::ranges::find(was_stalled, part.obstacle) != was_stalled.end();
+      island.driven |= system.obstacles.owner(part).course.velocity != Vec2{};
+    }
+    contact.drive = island.members[contact.a].swell + (contact.with_disc() ? island.members[contact.b].swell : 0) -
+                    dot(contact.normal, contact.surface_velocity);
+  }
+}
+
+void PileSolver::solve(System& system, const Grid* grid, Island& island) {
   const Laws& laws = system.laws;
-  const double arriving = laws.elastic() ? kinetic_energy(island, &Member::velocity, &Member::rim) : 0;
+  const double tick = island.tick;
+  load_drives(system, island);
+  const double arriving = gives_back(laws, island) ? kinetic_energy(island, &Member::velocity, &Member::rim) - system.work : 0;
   const bool had_impacts = resolve_impacts(system, island, tick);
   if (laws.has_gravity()) recall_forces(system, island, tick);
-  impulses_.prepare(island);
   const double radius = greater(island.members[0].radius, laws.least_radius);
   const double negligible = 1e-11 * radius / tick;
-  if (!solve_velocities(system, island, tick, negligible / 100)) {
-    // The remembered forces led the solver astray, as those that lock a row between two walls can.
-    for (PileContact& contact : island.contacts) contact.push = contact.drag = contact.couple = 0;
-    solve_velocities(system, island, tick, negligible / 100);
+  for (;;) {
+    const std::vector<const PileContact*> crushed = find_motion(system, island, negligible / 100, had_impacts);
+    if (crushed.empty()) break;
+    for (const PileContact* contact : crushed) {
+      if (contact->surface_velocity != Vec2{}) stall_obstacle(system, grid, system.obstacles.part(contact->partner).obstacle);
+      stall_swelling(system, island.members[contact->a].slot);
+      island.members[contact->a].held = true;
+      if (contact->with_disc()) stall_swelling(system, contact->partner);
+    }
+    load_drives(system, island);
+    forget_impulses(island);
   }
-  choose_shifts(island, tick, had_impacts);
+  CAROM_ASSERT(std::ranges::all_of(island.contacts, [&](const PileContact& contact) {
+                 return island.final_gap(contact) >= contact.floor() - contact.tolerance;
+               }), "the shifts leave no overlap");
   mark_held(laws, island, tick, negligible);
   stop_wedged(island, tick);
 
@@ -194,10 +242,11 @@ void PileSolver::solve(System& system, const Island& island, double tick) {
     member.solved_velocity = member.shift = {};
     member.solved_rim = 0;
   }
-  if (!laws.has_cloth()) {
-    balance_energy(laws, island,
-                   (laws.elastic() ? arriving : kinetic_energy(island, &Member::velocity, &Member::rim)) - leaving);
-  }
+  system.work += work_of_drives(island);
+  // The work that is booked meanwhile is the heat of the tick's impacts.
+  const double before = gives_back(laws, island) ? arriving + system.work
+                                                 : kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_drives(island);
+  if (!laws.has_cloth()) balance_energy(laws, island, before - leaving);
   commit(system, island, tick);
 }
 
@@ -214,20 +263,22 @@ bool PileSolver::solve_velocities(const System& system, const Island& island, do
   return is_sound();
 }
 
-void PileSolver::choose_shifts(const Island& island, double tick, bool had_impacts) {
+std::vector<const PileContact*> PileSolver::find_motion(const System& system, const Island& island, double precision, bool had_impacts) {
+  const double tick = island.tick;
+  impulses_.prepare(island);
+  if (!solve_velocities(system, island, tick, precision)) {
+    // The remembered forces led the solver astray, as those that lock a row between two walls can.
+    forget_impulses(island);
+    solve_velocities(system, island, tick, precision);
+  }
   if (had_impacts) {
     // The leads put each disc just where its impacts would have. They are kept only if that leaves nothing to correct.
     for (Member& member : island.members) member.shift = member.solved_velocity * tick + member.lead;
-    if (!impulses_.shifts_overlap(island) && std::ranges::none_of(island.contacts, &PileContact::embedded)) return;
+    if (!impulses_.shifts_overlap(island) && std::ranges::none_of(island.contacts, &PileContact::embedded)) return {};
   }
   follow_velocities(island, tick);
-  if (!impulses_.correct_shifts(island)) guard_shifts(island);
-  CAROM_ASSERT(std::ranges::all_of(island.contacts,
-                                   [&](const PileContact& contact) {
-                                     return island.gap_after(contact, &Member::shift) >=
-                                            contact.floor() - contact.tolerance;
-                                   }),
-               "the shifts leave no overlap");
+  if (impulses_.correct_shifts(island)) return {};
+  return guard_shifts(island);
 }
 
 void PileSolver::commit(System& system, const Island& island, double tick) {
@@ -250,7 +301,8 @@ void PileSolver::commit(System& system, const Island& island, double tick) {
       coast(system.laws.cloth, member.radius, tick, velocity, system.spins[slot].spin);
     }
     // A disc that was pushed beyond its reach may meet something that is not among its contacts.
-    const bool proven = dot(member.shift, member.shift) <= member.reach * member.reach;
+    const double room = member.reach - member.swell * tick;
+    const bool proven = dot(member.shift, member.shift) <= room * room;
     system.roles[slot] = proven ? Role::committed : Role::diverted;
     (proven && !member.watched ? committed : system.disturbed).push_back(slot);
   }
@@ -263,7 +315,7 @@ void PileSolver::put_to_sleep(System& system, const Island& island) {
     system.bodies[member.slot].velocity = {};
     if (system.laws.has_friction()) system.rotations[member.slot].spin = 0;
     system.roles[member.slot] = Role::asleep;
-    committed.push_back(member.slot);
+    (member.watched ? system.disturbed : committed).push_back(member.slot);
   }
 }
 

@@ -49,8 +49,13 @@ void Grid::build(System& system, const GridLayout& layout, const std::optional<R
   points_.reset(0);
   const std::vector<ObstaclePart>& parts = system.obstacles.parts();
   covers_.reset(parts.empty() ? 0 : layout.cell_count());
-  for (std::uint32_t i = 0; !minimal_build && i < parts.size(); ++i) {
-    if (!focus || system.obstacles.meets(parts[i], *focus)) cover_with(parts[i], first_part + i);
+  if (!minimal_build) {
+    renew_horizon(system);
+    part_covers_.assign(parts.size(), {});
+    for (std::uint32_t i = 0; i < parts.size(); ++i) {
+      if (!focus || system.obstacles.meets(parts[i], *focus)) cover_with(system, first_part + i);
+    }
+    system.obstacles.changed.clear();
   }
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     Body& body = system.bodies[slot];
@@ -59,7 +64,11 @@ void Grid::build(System& system, const GridLayout& layout, const std::optional<R
   }
 }
 
-void Grid::cover_with(const ObstaclePart& part, Partner partner) {
+template <class Visit>
+void Grid::for_each_covered(const Cover& cover, Visit&& visit) const {
+  const ObstaclePart& part = cover.part;
+  if (part.removed) return;
+  const Vec2 back{lesser(cover.travel.x, 0.0), lesser(cover.travel.y, 0.0)};
   const double reach = layout_.small_radius * (1 + cell_margin);
   const auto cells_between = [&](const Axis& axis, double from, double to) {
     const double count = std::floor((to + reach) / axis.side) - std::floor((from - reach) / axis.side);
@@ -72,17 +81,65 @@ void Grid::cover_with(const ObstaclePart& part, Partner partner) {
   const double steps = std::ceil(part.length() / std::max(layout_.x.side, layout_.y.side));
   const int pieces = steps > 0 && 4 * steps < rectangle ? static_cast<int>(steps) : 1;
   for (int piece = 0; piece < pieces; ++piece) {
-    const auto [from, to] = part.bounds(part.length() * piece / pieces, part.length() * (piece + 1) / pieces);
+    const Region still = part.bounds(part.length() * piece / pieces, part.length() * (piece + 1) / pieces);
+    const Vec2 from = still.from + back;
+    const Vec2 to = still.to + (cover.travel - back);
     const int column = layout_.x.cell_at(from.x - reach);
     const int row = layout_.y.cell_at(from.y - reach);
     const int columns = cells_between(layout_.x, from.x, to.x);
     for (int down = cells_between(layout_.y, from.y, to.y); down-- > 0;) {
       for (int across = 0; across < columns; ++across) {
-        const std::size_t cell = layout_.index(layout_.x.wrap(column + across), layout_.y.wrap(row + down));
-        if (covers_.at(cell).empty() || covers_.at(cell).back() != partner) covers_.append(cell, partner);
+        visit(layout_.index(layout_.x.wrap(column + across), layout_.y.wrap(row + down)));
       }
     }
   }
+}
+
+void Grid::cover_with(const System& system, Partner partner) {
+  Cover& cover = part_covers_[partner - first_part] = {system.obstacles.part(partner)};
+  if (cover.part.velocity != Vec2{}) {
+    cover.part.origin = cover.part.origin + cover.part.velocity * (system.now - cover.part.time);
+    cover.travel = cover.part.velocity * (covered_until_ - system.now);
+  }
+  for_each_covered(cover, [&](std::size_t cell) {
+    if (covers_.at(cell).empty() || covers_.at(cell).back() != partner) covers_.append(cell, partner);
+  });
+}
+
+void Grid::renew_horizon(const System& system) {
+  const double wait = lesser(layout_.x.side, layout_.y.side) / system.obstacles.top_speed();
+  covered_until_ = greater(system.now + wait, system.now * (1 + 0x1p-51));
+}
+
+void Grid::follow_obstacles(System& system) {
+  std::vector<Partner>& changed = system.obstacles.changed;
+  const double travel = system.obstacles.top_speed() * lesser(covered_until_ - system.now, max_magnitude * max_magnitude);
+  if (system.now >= covered_until_ || travel > 2 * lesser(layout_.x.side, layout_.y.side)) {
+    renew_horizon(system);
+    for (const ObstacleId id : system.obstacles.movers()) {
+      for (const Partner partner : system.obstacles.all()[id].parts) changed.push_back(partner);
+    }
+  }
+  if (changed.empty()) return;
+  keep_distinct(changed);
+  if (!covers_.in_use()) covers_.reset(layout_.cell_count());
+  part_covers_.resize(system.obstacles.parts().size());
+  for (const Partner partner : changed) {
+    for_each_covered(part_covers_[partner - first_part], [&](std::size_t cell) {
+      if (std::ranges::find(covers_.at(cell), partner) != covers_.at(cell).end()) covers_.erase(cell, partner);
+    });
+    cover_with(system, partner);
+    for_each_covered(part_covers_[partner - first_part], [&](std::size_t cell) {
+      for (const CellLists* lists : {&small_discs_, &points_, &covers_}) {
+        if (!lists->in_use()) continue;
+        for (const Partner other : lists->at(cell)) {
+          if (other < first_obstacle) system.disturbed.push_back(other);
+        }
+      }
+    });
+  }
+  changed.clear();
+  keep_distinct(system.disturbed);
 }
 
 void Grid::insert(Slot slot, Body& body, Vec2 position) {
@@ -193,7 +250,23 @@ void collect_near(const System& system, const Grid* grid, Vec2 centre, double ra
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     if (!system.bodies[slot].removed()) found.push_back(slot);
   }
-  for (Partner part = 0; part < system.obstacles.parts().size(); ++part) found.push_back(first_part + part);
+  for (Partner part = 0; part < system.obstacles.parts().size(); ++part) {
+    if (!system.obstacles.parts()[part].removed) found.push_back(first_part + part);
+  }
+}
+
+void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap, std::vector<Slot>& found) {
+  found.clear();
+  const double steps = grid == nullptr ? 1 : std::ceil(part.length() / (4 * grid->layout().small_radius));
+  const int pieces = static_cast<int>(std::clamp(steps, 1.0, 4096.0));
+  std::vector<Partner> near;
+  for (int piece = 0; piece < pieces; ++piece) {
+    const auto [from, to] = part.bounds(part.length() * piece / pieces, part.length() * (piece + 1) / pieces);
+    collect_near(system, grid, (from + to) / 2 + part.velocity * (system.now - part.time), norm(to - from) / 2 + gap, near);
+    for (const Partner other : near) {
+      if (other < first_obstacle && !system.bodies[other].removed()) found.push_back(other);
+    }
+  }
 }
 
 double Grid::crowding() const {

@@ -34,6 +34,12 @@ class Grid {
   void insert(Slot slot, Body& body, Vec2 position);
   void erase(Slot slot, const Body& body);
 
+  /// Until this time, each part that moves covers every cell that it comes to, T.
+  [[nodiscard]] double covered_until() const { return covered_until_; }
+  /// Brings the covers up to date with the parts that have changed, and with all that move if their time is up. The
+  /// discs that could now meet those parts go in `System::disturbed`.
+  void follow_obstacles(System& system);
+
   /// Moves a disc's home by one cell.
   void step(Slot slot, Body& body, int columns, int rows) {
     const bool plain = body.radius > 0 && !is_large(body);
@@ -61,7 +67,16 @@ class Grid {
 
  private:
   void enter(Slot slot, const Body& body);
-  void cover_with(const ObstaclePart& part, Partner partner);
+  /// A part as it was when it covered its cells, and how far it was to go.
+  struct Cover {
+    ObstaclePart part{.removed = true};
+    Vec2 travel;
+  };
+
+  void cover_with(const System& system, Partner partner);
+  template <class Visit>
+  void for_each_covered(const Cover& cover, Visit&& visit) const;
+  void renew_horizon(const System& system);
   template <class Visit>
   void for_each_in_footprint(int column, int row, double radius, bool rim_only, Visit&& visit) const;
 
@@ -71,10 +86,15 @@ class Grid {
   CellLists points_;
   CellLists covers_;
   std::vector<std::uint32_t> point_places_;  ///< By slot: any number of points can share a cell.
+  std::vector<Cover> part_covers_;
+  double covered_until_ = never;
   mutable std::vector<Partner> others_;
 };
 
 /// Does what `Grid::collect_near` does. Without a grid, as in the all-pairs reference, it lists every disc and part.
 void collect_near(const System& system, const Grid* grid, Vec2 centre, double radius, std::vector<Partner>& found);
+
+/// Replaces `found` by a superset of the discs that come within `gap` of a part's surface, with repeats.
+void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap, std::vector<Slot>& found);
 
 }  // namespace carom::core

@@ -22,7 +22,8 @@ Vec2 extent_of(const System& system) {
     if (!system.bodies[slot].removed()) include(system.position(slot), system.bodies[slot].radius);
   }
   for (const ObstaclePart& part : system.obstacles.parts()) {
-    if (!minimal_build) include(part.origin, part.thickness());
+    if (minimal_build || part.removed) continue;
+    include(part.origin + part.velocity * (system.now - part.time), part.bow() != nullptr ? part.bow()->radius : part.thickness());
   }
   return {std::max(bounds.to.x - bounds.from.x, 0.0), std::max(bounds.to.y - bounds.from.y, 0.0)};
 }

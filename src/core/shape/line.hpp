@@ -7,13 +7,14 @@
 
 namespace carom::core {
 
-/// The two straight sides of a segment, without its ends. Its members are those of the `Shape` concept.
+/// The two straight sides of a segment or of a polygon's edge, without its ends. Its members are those of the `Shape` concept.
 struct Line {
   Vec2 along;       ///< Unit vector.
   double span = 0;  ///< L.
+  double padding = 0;  ///< L.
 
   [[nodiscard]] double length() const { return span; }
-  [[nodiscard]] static double thickness() { return 0; }
+  [[nodiscard]] double thickness() const { return padding; }
 
   [[nodiscard]] Region bounds(double from, double to) const {
     const Vec2 a = along * from;
@@ -43,7 +44,7 @@ struct Line {
       const double height = dot(disc.offset, normal);
       const double speed = dot(disc.velocity, normal);
       const double pull = dot(disc.acceleration, normal);
-      const double wait = wait_to_close(height - disc.reach, speed, pull);
+      const double wait = wait_to_close(height - disc.reach, speed - disc.swell, pull);
       if (wait >= first || height + (speed + pull * (wait / 2)) * wait <= 0) continue;
       const double place = dot(disc.offset + (disc.velocity + disc.acceleration * (wait / 2)) * wait, along);
       if (place >= -margin && place <= span + margin) first = wait;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/lanes.hpp"
+#include <array>
 
 // First contacts under constant relative acceleration, from + - * / and sqrt alone. Both functions give the first
 // wait at which the gap is closed *and closing*: so zero for parties that touch and approach or are pressed together,
@@ -26,10 +27,11 @@ struct Approach {
   Vec2 velocity;
   Vec2 acceleration;
   double reach = 0;  ///< The contact distance.
+  double swell = 0;  ///< How fast that distance grows, L/T.
 };
 
 inline double closing_speed(const Approach& approach) {
-  return -dot(approach.offset, approach.velocity) / norm(approach.offset);
+  return -dot(approach.offset, approach.velocity) / norm(approach.offset) + approach.swell;
 }
 
 /// The acceleration that holds two round things together, times the length of the offset. It is positive only if
@@ -40,6 +42,15 @@ inline double pressing(const Approach& approach) {
 
 /// The first approaching root of the quartic.
 double wait_to_touch(const Approach& approach);
+
+/// A moment at which a gap is closed and closing.
+struct Closing {
+  double wait = never;
+  bool was_open = false;  ///< The gap closes just then. Otherwise it was closed already.
+};
+
+/// Every such moment in order, for the gap outside the reach, or for the gap `inside` it.
+std::array<Closing, 3> closings(const Approach& approach, bool inside);
 
 /// A cheap bound that `wait_to_touch` is never below: the wait to reach the tangent at the nearest point.
 inline double least_wait_to_touch(const Approach& approach) {
@@ -52,7 +63,7 @@ inline double least_wait_to_touch(const Approach& approach) {
 
 /// The time of `wait_to_touch`, counted from `start`. It may give `never` for a time after `horizon`.
 inline double time_of_touch(const Approach& approach, double start, double horizon) {
-  if (approach.acceleration != Vec2{}) {
+  if (approach.acceleration != Vec2{} && approach.swell == 0) {
     const double earliest = start + least_wait_to_touch(approach);
     if (earliest > horizon || earliest == never) return never;
   }

@@ -5,6 +5,7 @@
 
 #include "core/shape/circle.hpp"
 #include "core/shape/line.hpp"
+#include "core/shape/bow.hpp"
 
 namespace carom::core {
 
@@ -32,6 +33,6 @@ concept Shape = requires(const S shape, Vec2 point, Approach disc, double number
 template <Shape... Shapes>
 using OneOf = std::variant<Shapes...>;
 
-using AnyShape = OneOf<Circle, Line>;
+using AnyShape = OneOf<Circle, Line, Bow>;
 
 }  // namespace carom::core

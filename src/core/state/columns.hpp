@@ -5,6 +5,8 @@
 #include "core/base/aligned_vector.hpp"
 #include "core/state/motion_state.hpp"
 #include "core/state/pile_state.hpp"
+#include "core/state/driven_state.hpp"
+#include "core/state/kinds.hpp"
 
 namespace carom::core {
 
@@ -19,6 +21,10 @@ struct Columns {
   AlignedVector<Role> roles;                 ///< These three exist once the solver is in use.
   AlignedVector<PileState> pile_states;
   AlignedVector<ContactMemory> contact_memories;
+  AlignedVector<Kind> disc_kinds;  ///< Once anything has a kind.
+  AlignedVector<Chance> chances;  ///< With heat.
+  AlignedVector<Swelling> swellings;  ///< With growth.
+  AlignedVector<Touches> touches;  ///< With a rule that senses.
 };
 
 /// Calls `visit` with the same column of each of `tables`, for every column. Compaction, tiles and checkpoints all go
@@ -34,6 +40,10 @@ void for_each_column(Visit&& visit, Tables&... tables) {
   visit(tables.roles...);
   visit(tables.pile_states...);
   visit(tables.contact_memories...);
+  visit(tables.disc_kinds...);
+  visit(tables.chances...);
+  visit(tables.swellings...);
+  visit(tables.touches...);
 }
 
 }  // namespace carom::core

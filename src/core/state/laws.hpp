@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "carom/cloth.hpp"
-#include "carom/geometry.hpp"
+#include "carom/scene.hpp"
 #include "core/base/lanes.hpp"
 #include "core/base/minimal_build.hpp"
 
@@ -27,14 +27,33 @@ struct Laws {
   std::optional<double> cue_mass;
   double friction = 0;
   double rolling_friction = 0;
+  double drag = 0;
+  std::optional<Thermostat> thermostat;
 
-  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1 && friction == 0; }
-  [[nodiscard]] bool has_friction() const { return !minimal_build && friction > 0; }
+  // What the obstacles, the rules and the edits have called for. Once set, each stays so.
+  bool has_kinds = false;
+  bool has_arcs = false;
+  bool lossy_rules = false;  ///< A rule has a restitution below 1, or friction.
+  bool rough_rules = false;  ///< A rule has friction.
+  bool has_sensors = false;
+  bool has_heat = false;  ///< Discs draw random velocities.
+  bool grows = false;     ///< Some disc has changed its size over time.
+  bool driven = false;    ///< Something can give the discs energy or take them away.
+
+  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1 && friction == 0 && !lossy_rules; }
+  [[nodiscard]] bool has_friction() const { return !minimal_build && (friction > 0 || (rough_rules && !on_cloth)); }
   [[nodiscard]] bool has_gravity() const { return !minimal_build && gravity_strength > 0; }
   [[nodiscard]] bool has_cloth() const { return !minimal_build && on_cloth; }
+  [[nodiscard]] bool has_drag() const { return !minimal_build && drag > 0; }
+  /// Whether a lone disc comes to rest by itself.
+  [[nodiscard]] bool slows() const { return has_cloth() || has_drag(); }
   /// Whether each disc has a `MotionState`.
-  [[nodiscard]] bool accelerates() const { return has_gravity() || has_cloth(); }
-  [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !accelerates(); }
+  [[nodiscard]] bool accelerates() const { return has_gravity() || slows(); }
+  [[nodiscard]] bool keeps_kinetic_energy() const { return elastic() && !accelerates() && !driven; }
+  /// Whether nothing can be inside the circle that a body's radius gives.
+  [[nodiscard]] bool keeps_discs_apart() const { return !allow_overlap && !has_kinds && !grows; }
+  /// Whether contacts are booked by kind, and for the work that they do.
+  [[nodiscard]] bool keeps_books() const { return !minimal_build && (has_kinds || driven); }
 
   /// Whether a jam can be handed to the solver. An elastic, weightless one has no way to end, unless discs overlap.
   [[nodiscard]] bool solves_jams() const { return !minimal_build && (!keeps_kinetic_energy() || allow_overlap); }
@@ -42,14 +61,14 @@ struct Laws {
   /// The speed of a disc that has fallen half its radius, L/T. It scales every threshold of lasting contact, so that a
   /// scene behaves alike in any units.
   [[nodiscard]] double natural_speed(double radius) const {
-    return std::sqrt(on_cloth ? cloth.g * radius : gravity_strength * greater(radius, least_radius));
+    return std::sqrt(on_cloth ? cloth.g * radius : (gravity_strength + drag) * greater(radius, least_radius));
   }
 
   /// A pressed contact that would part more slowly than this lasts instead, L/T.
   [[nodiscard]] double rest_speed_for(double radius) const {
     if (has_gravity() && elastic()) return 1e-5 * natural_speed(radius);
     if (rest_speed_given || !accelerates()) return rest_speed;
-    return (on_cloth ? 1e-3 : 0.05) * natural_speed(radius);
+    return (slows() ? 1e-3 : 0.05) * natural_speed(radius);
   }
 
   bool operator==(const Laws&) const = default;

@@ -5,7 +5,7 @@
 
 namespace carom::core {
 
-/// The partner in an event of a disc's own: it slides off the end of a segment, or ends a phase on cloth.
+/// The partner in an event of a disc's own: it slides off the end of a segment, stops, or draws a new velocity.
 inline constexpr Partner timer = nobody - 1;
 
 /// The part of a curved flight that does not fit in a `Body`.
@@ -13,7 +13,8 @@ struct MotionState {
   Vec2 acceleration;
   Vec2 ground;           ///< While a disc slides under gravity, the unit normal of what it slides on; otherwise zero.
   double until = never;  ///< The time of its timer.
-  bool stationary = false;  ///< The ball stays on its spot on the cloth, though it may spin.
+  bool stationary = false;  ///< Cloth or drag has stopped it, though a ball may still spin.
+  Partner surface = nobody;  ///< What it slides on.
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }
   bool operator==(const MotionState&) const = default;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <utility>
+#include "core/state/obstacle_parts.hpp"
+#include <functional>
 
 namespace carom::core {
 namespace {
@@ -10,6 +12,13 @@ double wrap(double value, double period) {
   if (period == 0 || (value >= 0 && value < period)) return value;
   const double inside = value - period * std::floor(value / period);
   return inside >= 0 && inside < period ? inside : 0;  // Otherwise it rounded onto the edge.
+}
+
+/// Adds an id to a sorted list, or takes it out.
+void set_listed(std::vector<ObstacleId>& list, ObstacleId id, bool listed) {
+  const auto place = std::ranges::lower_bound(list, id);
+  if ((place != list.end() && *place == id) == listed) return;
+  listed ? list.insert(place, id) : list.erase(place);
 }
 
 }  // namespace
@@ -24,9 +33,37 @@ Vec2 ObstaclePart::offset_to(Vec2 point) const {
   return visit([&](const auto& any) { return any.offset_to(point - origin); });
 }
 
-Obstacles::Obstacles(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs,
-                     std::vector<Pocket> pockets)
-    : box_(box), segments_(std::move(segments)), pegs_(std::move(pegs)), pockets_(std::move(pockets)) {
+Obstacles::Obstacles(const Scene& scene, Kinds& kinds) {
+  set_box(scene.box);
+  if (minimal_build) return;
+  // The sides of all the segments come before their ends, so that at a joint the flat contact wins the tie.
+  Partner next_side = first_part;
+  Partner next = first_part;
+  for (const Segment& segment : scene.segments) next += norm(segment.to - segment.from) > 0 ? 1 : 0;
+  const auto enlist = [&](Party party, ObstacleShape shape, const std::vector<ObstacleTraits>& traits) {
+    const std::uint32_t index = issued[static_cast<std::size_t>(party)]++;
+    const std::vector<ObstaclePart> pieces = parts_of(shape);
+    ObstacleSource source{std::move(shape), index < traits.size() ? traits[index] : ObstacleTraits{}};
+    ObstacleState state{.party = party, .index = index, .kind = kinds.intern(source.traits.kind)};
+    if (source.traits.velocity != Vec2{} || !source.traits.path.empty()) state.course.begin(source.traits, 0);
+    simple_ = simple_ && party <= Party::pocket && source.traits == ObstacleTraits{};
+    state.source = std::make_shared<const ObstacleSource>(std::move(source));
+    for (const ObstaclePart& piece : pieces) {
+      state.parts.push_back(party == Party::segment && piece.line() != nullptr ? next_side++ : next++);
+    }
+    install(static_cast<ObstacleId>(all_.size()), std::move(state), pieces);
+  };
+  for (const Segment& segment : scene.segments) enlist(Party::segment, segment, scene.segment_traits);
+  for (const Peg& peg : scene.pegs) enlist(Party::peg, peg, scene.peg_traits);
+  for (const Pocket& pocket : scene.pockets) enlist(Party::pocket, Peg{pocket.x, pocket.y, pocket.radius}, {});
+  for (const Arc& arc : scene.arcs) enlist(Party::arc, arc, scene.arc_traits);
+  for (const Polygon& polygon : scene.polygons) enlist(Party::polygon, polygon, scene.polygon_traits);
+  changed.clear();
+}
+
+void Obstacles::set_box(const std::optional<Box>& box) {
+  box_ = box;
+  surely_shortest_ = never;
   if (box) {
     const auto bound = [&](double Vec2::* axis, double side, Boundary boundary) {
       Region& region = boundary == Boundary::wall ? walls_ : unwrapped_;
@@ -43,29 +80,103 @@ Obstacles::Obstacles(std::optional<Box> box, std::vector<Segment> segments, std:
     bound(&Vec2::x, box->width, box->x_boundary);
     bound(&Vec2::y, box->height, box->y_boundary);
   }
-  if (minimal_build) return;
-  const auto enlist = [&](Party party, std::uint32_t index) {
-    all_.push_back({party, index});
-    return static_cast<ObstacleId>(all_.size() - 1);
-  };
-  // Sides come before ends, so that at a joint the flat contact wins the tie.
-  for (std::uint32_t i = 0; i < segments_.size(); ++i) {
-    const ObstacleId id = enlist(Party::segment, i);
-    const Vec2 span = segments_[i].to - segments_[i].from;
-    if (const double length = norm(span); length > 0)
-      parts_.push_back({segments_[i].from, Line{span / length, length}, id});
+}
+
+void Obstacles::install(ObstacleId id, ObstacleState state, std::span<const ObstaclePart> pieces) {
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const std::size_t place = state.parts[i] - first_part;
+    if (place >= parts_.size()) parts_.resize(place + 1, {.removed = true});
+    const std::uint32_t changes = parts_[place].changes;
+    ObstaclePart& part = parts_[place] = pieces[i];
+    part.obstacle = id;
+    part.changes = changes;
+    part.listed_origin = part.origin;
   }
-  for (ObstacleId id = 0; id < segments_.size(); ++id) {
-    const auto [from, to] = segments_[id];
-    for (const Vec2 end : {from, to}) parts_.push_back({end, Circle{}, id, norm(to - from) > 0});
+  if (const auto* hole = std::get_if<Peg>(&state.source->shape); state.party == Party::pocket) {
+    pockets_.push_back({hole->x, hole->y, hole->radius});
   }
-  for (std::uint32_t i = 0; i < pegs_.size(); ++i) {
-    parts_.push_back({{pegs_[i].x, pegs_[i].y}, Circle{pegs_[i].radius}, enlist(Party::peg, i)});
+  set_listed(polygons_, id, state.party == Party::polygon);
+  if (id >= all_.size()) all_.resize(id + 1);
+  all_[id] = std::move(state);
+  set_course(id, all_[id].course);
+}
+
+void Obstacles::set_course(ObstacleId id, const Course& course) {
+  all_[id].course = course;
+  for (const Partner partner : all_[id].parts) {
+    ObstaclePart& part = parts_[partner - first_part];
+    part.origin = course.offset == Vec2{} ? part.listed_origin : part.listed_origin + course.offset;
+    part.velocity = course.present_velocity();
+    part.time = course.time;
+    ++part.changes;
+    coordinate_scale = greater(coordinate_scale, taxicab(part.origin) + (part.bow() != nullptr ? part.bow()->radius : 0));
+    changed.push_back(partner);
   }
-  for (std::uint32_t i = 0; i < pockets_.size(); ++i) {
-    parts_.push_back({{pockets_[i].x, pockets_[i].y}, Circle{pockets_[i].radius}, enlist(Party::pocket, i)});
+  set_listed(movers_, id, course.velocity != Vec2{} || course.until != never || course.stalled);
+  simple_ = simple_ && course.time < 0;
+}
+
+ObstacleId Obstacles::add(ObstacleSource source, Kind kind, double now) {
+  const std::vector<ObstaclePart> pieces = parts_of(source.shape);
+  const Party party = party_of(source.shape);
+  ObstacleState state{.party = party, .index = issued[static_cast<std::size_t>(party)]++, .kind = kind};
+  state.course.begin(source.traits, now);
+  state.source = std::make_shared<const ObstacleSource>(std::move(source));
+  for (Partner place = 0; state.parts.size() < pieces.size(); ++place) {
+    if (place >= parts_.size() || parts_[place].removed) state.parts.push_back(first_part + place);
   }
-  for (const ObstaclePart& part : parts_) extent_ = std::max(extent_, taxicab(part.origin));
+  const auto id = static_cast<ObstacleId>(std::ranges::find(all_, nullptr, &ObstacleState::source) - all_.begin());
+  install(id, std::move(state), pieces);
+  return id;
+}
+
+void Obstacles::remove(ObstacleId id) {
+  set_course(id, {});
+  for (const Partner partner : all_[id].parts) parts_[partner - first_part].removed = true;
+  set_listed(polygons_, id, false);
+  all_[id] = {};
+  simple_ = false;
+}
+
+bool Obstacles::restore(ObstacleId id, ObstacleState state) {
+  const std::vector<ObstaclePart> pieces = parts_of(state.source->shape);
+  const auto is_free = [&](Partner partner) { return partner - first_part >= parts_.size() || part(partner).removed; };
+  if (id < all_.size() || state.parts.size() != pieces.size() || !std::ranges::all_of(state.parts, is_free) ||
+      std::ranges::adjacent_find(state.parts, std::greater_equal{}) != state.parts.end()) {
+    return false;
+  }
+  install(id, std::move(state), pieces);
+  changed.clear();
+  simple_ = false;
+  return true;
+}
+
+double Obstacles::top_speed() const {
+  double speed = 0;
+  for (const ObstacleId id : movers_) speed = greater(speed, norm(all_[id].course.velocity));
+  return speed;
+}
+
+bool Obstacles::is_inside(ObstacleId polygon, Vec2 point, double now) const {
+  const auto& outline = *std::get_if<Polygon>(&all_[polygon].source->shape);
+  Region bounds{outline.points[0], outline.points[0]};
+  for (const auto [x, y] : outline.points) {
+    bounds = {{lesser(bounds.from.x, x), lesser(bounds.from.y, y)}, {greater(bounds.to.x, x), greater(bounds.to.y, y)}};
+  }
+  point = point - all_[polygon].course.offset_at(now);
+  bool inside = false;
+  for_each_shift(point, bounds, 0, [&](Vec2 shift) { inside = inside || encloses(outline, point - shift); });
+  return inside;
+}
+
+Vec2 Obstacles::offset_from(const ObstaclePart& part, Vec2 point, double now) const {
+  point = part.seen(point, now);
+  Vec2 shortest = part.offset_to(point);
+  for_each_shift(point, part.bounds(), greater(period_.x, period_.y) / 2, [&](Vec2 shift) {
+    const Vec2 offset = part.offset_to(point - shift);
+    if (dot(offset, offset) < dot(shortest, shortest)) shortest = offset;
+  });
+  return shortest;
 }
 
 bool Obstacles::meets(const ObstaclePart& part, const Region& region) const {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -10,24 +11,48 @@
 #include "core/base/lanes.hpp"
 #include "core/shape/shape.hpp"
 #include "core/state/body.hpp"
+#include "core/state/course.hpp"
+#include "core/state/kinds.hpp"
+#include <array>
+#include <span>
 
 namespace carom::core {
 
 /// An obstacle's place in `Obstacles::all`. It stays the same for as long as the obstacle exists.
 using ObstacleId = std::uint32_t;
 
-/// A segment, peg or pocket, as the user sees it.
-struct Obstacle {
+/// An obstacle as it was given, in its listed place. A pocket has the shape of a peg.
+struct ObstacleSource {
+  ObstacleShape shape;
+  ObstacleTraits traits;
+};
+
+/// An obstacle or a pocket.
+struct ObstacleState {
+  std::shared_ptr<const ObstacleSource> source;  ///< Null once it is removed. Copies of a world share it.
   Party party = Party::peg;
-  std::uint32_t index = 0;  ///< Its place in the scene's list of that party.
+  std::uint32_t index = 0;  ///< Its number among those of its party.
+  Kind kind = 0;
+  Course course;
+  std::vector<Partner> parts;
 };
 
 /// One shape of an obstacle, in its place. A segment has three: its sides, and each of its ends.
 struct ObstaclePart {
-  Vec2 origin;
+  Vec2 origin;  ///< At `time`.
   AnyShape shape;
   ObstacleId obstacle = 0;
   bool is_corner = false;  ///< It is the end of another part of its obstacle.
+  bool removed = false;
+  std::uint32_t changes = 0;  ///< Counts changes of course; a prediction that saw another count is void.
+  Vec2 listed_origin;
+  Vec2 velocity;  ///< These two are its obstacle's.
+  double time = -1;
+
+  /// Where a point lies in the frame that moves with the part, in which the members below hold.
+  [[nodiscard]] Vec2 seen(Vec2 point, double now) const { return point - velocity * (now - time); }
+  /// Whether it has stood still since before a time.
+  [[nodiscard]] bool has_stood_since(double then) const { return velocity == Vec2{} && time < then; }
 
   template <class Visit>
   [[nodiscard]] auto visit(Visit&& visitor) const {
@@ -36,6 +61,8 @@ struct ObstaclePart {
 
   /// Null unless the part is straight.
   [[nodiscard]] const Line* line() const { return std::get_if<Line>(&shape); }
+  /// Null unless the part is an arc.
+  [[nodiscard]] const Bow* bow() const { return std::get_if<Bow>(&shape); }
 
   [[nodiscard]] double length() const {
     return visit([](const auto& any) { return any.length(); });
@@ -59,29 +86,49 @@ inline constexpr Partner first_part = first_obstacle + 4;
 class Obstacles {
  public:
   Obstacles() = default;
-  Obstacles(std::optional<Box> box, std::vector<Segment> segments, std::vector<Peg> pegs,
-            std::vector<Pocket> pockets = {});
+  /// The kinds of the scene's obstacles are added to `kinds`.
+  Obstacles(const Scene& scene, Kinds& kinds);
 
+  void set_box(const std::optional<Box>& box);
   [[nodiscard]] const std::optional<Box>& box() const { return box_; }
-  [[nodiscard]] const std::vector<Segment>& segments() const { return segments_; }
-  [[nodiscard]] const std::vector<Peg>& pegs() const { return pegs_; }
   [[nodiscard]] const std::vector<Pocket>& pockets() const { return pockets_; }
   [[nodiscard]] const std::vector<ObstaclePart>& parts() const { return parts_; }
   [[nodiscard]] const ObstaclePart& part(Partner partner) const { return parts_[partner - first_part]; }
-  [[nodiscard]] const std::vector<Obstacle>& all() const { return all_; }
-  [[nodiscard]] const Obstacle& owner(const ObstaclePart& part) const { return all_[part.obstacle]; }
+  [[nodiscard]] const std::vector<ObstacleState>& all() const { return all_; }
+  [[nodiscard]] const ObstacleState& owner(const ObstaclePart& part) const { return all_[part.obstacle]; }
+  /// The obstacles that have a velocity or a waypoint ahead, in order.
+  [[nodiscard]] const std::vector<ObstacleId>& movers() const { return movers_; }
+  [[nodiscard]] const std::vector<ObstacleId>& polygons() const { return polygons_; }
+  /// The speed of the fastest obstacle, stalled or not, L/T.
+  [[nodiscard]] double top_speed() const;
+  /// Whether there are only the scene's own segments, pegs and pockets, with no traits.
+  [[nodiscard]] bool is_simple() const { return simple_; }
+  /// Whether a point lies inside a polygon's outline, or that of one of its periodic images.
+  [[nodiscard]] bool is_inside(ObstacleId polygon, Vec2 point, double now) const;
 
-  /// Whether discs bounce off a part, rather than drop into it.
-  [[nodiscard]] bool is_solid(const ObstaclePart& part) const { return owner(part).party != Party::pocket; }
+  /// Adds an obstacle in the lowest free places.
+  ObstacleId add(ObstacleSource source, Kind kind, double now);
+  void remove(ObstacleId id);
+  void set_course(ObstacleId id, const Course& course);
+  /// Puts an obstacle back as a checkpoint has it. Returns false if its places are taken or do not suit its shape.
+  bool restore(ObstacleId id, ObstacleState state);
+
+  /// How many obstacles of each party there have been, which gives the next one's index.
+  std::array<std::uint32_t, 7> issued{};
+  /// The size of the obstacles' coordinates, which sets their rounding.
+  double coordinate_scale = 0;
+  /// The parts that have been added, removed or given a new course. The engine empties it.
+  std::vector<Partner> changed;
 
   /// How near the centre of a disc, moved by `-shift`, comes to a part's centre line, L. A segment has no thickness, so
   /// a point stops a little more than the rounding of its position short of it, and cannot come out on the wrong side.
   /// The ends reach further still, which seals the joints.
-  [[nodiscard]] double reach(const Body& body, const ObstaclePart& part, Vec2 shift) const {
+  [[nodiscard]] double reach(const Body& body, double radius, const ObstaclePart& part, Vec2 shift) const {
     const Party party = owner(part).party;
-    if (party != Party::segment) return part.thickness() + (party == Party::peg ? body.radius : 0);
-    const double scale = extent_ + taxicab(body.position) + taxicab(shift) + taxicab(body.velocity) * body.time;
-    return greater(body.radius, scale * (part.line() == nullptr ? 0x1p-45 : 0x1p-46));
+    if (party == Party::pocket || party == Party::peg) return part.thickness() + (party == Party::peg ? radius : 0);
+    const double scale = coordinate_scale + taxicab(body.position) + taxicab(shift) +
+                         (taxicab(body.velocity) + taxicab(part.velocity)) * greater(body.time, part.time);
+    return part.thickness() + greater(radius, scale * (part.is_corner || part.length() == 0 ? 0x1p-45 : 0x1p-46));
   }
 
   /// The sides of a periodic box, L. The period is zero along an axis that is not periodic.
@@ -90,8 +137,6 @@ class Obstacles {
   [[nodiscard]] bool has_walls() const { return has_walls_; }
   /// The inner faces of the walls, infinitely far where there is no wall.
   [[nodiscard]] const Region& walls() const { return walls_; }
-  /// The size of the obstacles' coordinates, which sets their rounding.
-  [[nodiscard]] double extent() const { return extent_; }
 
   /// Walls are numbered left, right, bottom, top.
   [[nodiscard]] static Vec2 wall_normal(unsigned wall) {
@@ -133,6 +178,9 @@ class Obstacles {
     }
   }
 
+  /// The shortest vector to a point from the centre line of any image of a part.
+  [[nodiscard]] Vec2 offset_from(const ObstaclePart& part, Vec2 point, double now) const;
+
   /// Whether the rectangle around some image of a part meets `region`.
   [[nodiscard]] bool meets(const ObstaclePart& part, const Region& region) const;
 
@@ -140,6 +188,8 @@ class Obstacles {
   static constexpr Region everywhere{{-never, -never}, {never, never}};
 
   [[nodiscard]] Vec2 wrapped_from_outside(Vec2 point) const;
+  /// Stores an obstacle and its pieces in the places that its `parts` name.
+  void install(ObstacleId id, ObstacleState state, std::span<const ObstaclePart> pieces);
 
   Vec2 period_;
   Vec2 inverse_period_;
@@ -147,12 +197,12 @@ class Obstacles {
   Region unwrapped_ = everywhere;
   Region walls_ = everywhere;
   bool has_walls_ = false;
-  double extent_ = 0;
-  std::vector<Obstacle> all_;
+  bool simple_ = true;
+  std::vector<ObstacleState> all_;
   std::vector<ObstaclePart> parts_;
   std::optional<Box> box_;
-  std::vector<Segment> segments_;
-  std::vector<Peg> pegs_;
+  std::vector<ObstacleId> movers_;
+  std::vector<ObstacleId> polygons_;
   std::vector<Pocket> pockets_;
 };
 

@@ -14,6 +14,19 @@ void System::start_pile() {
   resize(bodies.size());
 }
 
+ContactAction System::meeting(Kind kind, Partner party) const {
+  if (party >= first_part) {
+    const ObstaclePart& part = obstacles.part(party);
+    if (part.removed) return ContactAction::pass;
+    if (obstacles.owner(part).party == Party::pocket) return ContactAction::remove;
+  }
+  const ContactRule* rule = kinds.has_actions() ? kinds.rule(kind, kind_of(party)) : nullptr;
+  if (rule == nullptr) return ContactAction::bounce;
+  const bool with_wall = party >= first_obstacle && party < first_part;
+  const bool applies = !with_wall || (rule->action == ContactAction::remove && kinds.comes_first(*rule, kind));
+  return applies ? rule->action : ContactAction::bounce;
+}
+
 SteadyLoad System::steady_load(Slot slot) const {
   const Body& body = bodies[slot];
   SteadyLoad load;
@@ -36,7 +49,31 @@ SteadyLoad System::steady_load(Slot slot) const {
   return load;
 }
 
-void System::add_steady_load(Slot slot) { sums.add_steady(bodies[slot].time, now, steady_load(slot)); }
+void System::add_steady_load(Slot slot) {
+  sums.add_steady(bodies[slot].time, now, steady_load(slot));
+  if (laws.has_kinds) add_steady_impulses(slot, kinds.accounts);
+}
+
+void System::add_steady_impulses(Slot slot, std::vector<KindAccount>& accounts) const {
+  const Body& body = bodies[slot];
+  const auto add = [&](Partner surface, Vec2 force) {
+    Vec2& impulse = accounts[kind_of(surface)].impulse;
+    impulse = impulse + force * (now - greater(body.time, accounts_since));
+  };
+  if (role(slot) != Role::asleep) {
+    if (!laws.has_gravity() || motion_states[slot].surface == nobody) return;
+    const Vec2 ground = motion_states[slot].ground;
+    return add(motion_states[slot].surface, ground * (body.mass * dot(laws.gravity, ground)));
+  }
+  for (const ContactForces& forces : contact_memories[slot]) {
+    if (forces.normal == 0) break;
+    if (forces.partner < ContactForces::obstacle) continue;
+    const auto surface = static_cast<Partner>(forces.partner);
+    const Vec2 away = surface < first_part ? Obstacles::wall_normal(surface - first_obstacle)
+                                           : obstacles.offset_from(obstacles.part(surface), body.position, now);
+    if (away != Vec2{}) add(surface, (away * forces.normal + turned_left(away) * forces.tangent) / -norm(away));
+  }
+}
 
 Vec2 System::unwrapped_position(Slot slot) const {
   return position(slot) + Vec2{laps_of(slot).x * obstacles.period().x, laps_of(slot).y * obstacles.period().y};

@@ -12,6 +12,7 @@
 #include "core/state/obstacles.hpp"
 #include "core/state/pressure_sums.hpp"
 #include "core/state/seam_log.hpp"
+#include <optional>
 
 namespace carom::core {
 
@@ -29,6 +30,11 @@ struct System : Columns {
 
   Laws laws;
   Obstacles obstacles;
+  Kinds kinds;
+  double accounts_since = 0;  ///< The time from which the kinds' accounts count, T.
+  SceneGrowth growth;
+  /// The discs whose size is changing by an edit, in order.
+  std::vector<Slot> swelling;
 
   Counts counts;
   /// Rises with each contact that got nowhere and falls with each other one. The event budget is a limit on it.
@@ -40,6 +46,12 @@ struct System : Columns {
   std::vector<Collision> records;  ///< With slots in place of ids.
   PressureSums sums;
   double energy_of_laps = 0;  ///< Potential energy that wrapping into a periodic box has hidden.
+  double largest_radius = 0;  ///< No disc is larger, L. It only widens searches.
+  double work = 0;            ///< The energy that obstacles, heat, growth and removals have given the discs.
+  std::uint64_t sensed = 0;   ///< Only its changes matter, as part of `contacts`.
+  /// While a run waits for a contact between two kinds, those kinds. That contact sets `awaited_came`.
+  std::optional<std::pair<Kind, Kind>> awaited;
+  bool awaited_came = false;
   std::size_t removed = 0;    ///< Slots whose discs have been removed or pocketed.
   /// While a run waits for rest, the balls that have a timer. Otherwise too many to count down.
   std::int64_t unsettled = uncounted;
@@ -55,6 +67,10 @@ struct System : Columns {
   [[nodiscard]] bool uses(const AlignedVector<Role>& /*column*/) const { return pile.in_use; }
   [[nodiscard]] bool uses(const AlignedVector<PileState>& /*column*/) const { return pile.in_use; }
   [[nodiscard]] bool uses(const AlignedVector<ContactMemory>& /*column*/) const { return pile.in_use; }
+  [[nodiscard]] bool uses(const AlignedVector<Kind>& /*column*/) const { return laws.has_kinds; }
+  [[nodiscard]] bool uses(const AlignedVector<Chance>& /*column*/) const { return laws.has_heat; }
+  [[nodiscard]] bool uses(const AlignedVector<Swelling>& /*column*/) const { return laws.grows; }
+  [[nodiscard]] bool uses(const AlignedVector<Touches>& /*column*/) const { return laws.has_sensors; }
 
   /// Gives the system that many slots, in every column that it uses.
   void resize(std::size_t slots);
@@ -67,12 +83,35 @@ struct System : Columns {
     bodies[slot].mass = 0;
     ++removed;
     if (role(slot) != Role::free) roles[slot] = Role::free;
+    if (!swells(slot)) return;
+    swellings[slot] = {};
+    std::erase(swelling, slot);
   }
 
   /// Removes a disc in the course of an event.
   void remove(Slot slot) {
     vacate(slot);
     disturbed.push_back(slot);
+  }
+
+  [[nodiscard]] bool swells(Slot slot) const { return !minimal_build && laws.grows && swellings[slot].rate != 0; }
+  [[nodiscard]] double radius_at(Slot slot, double time) const {
+    return swells(slot) ? swellings[slot].radius_at(time) : bodies[slot].radius;
+  }
+  [[nodiscard]] double radius(Slot slot) const { return radius_at(slot, now); }
+  /// How fast a disc's radius changes, L/T.
+  [[nodiscard]] double swell(Slot slot) const { return swells(slot) ? swellings[slot].speed() : 0; }
+
+  [[nodiscard]] Kind kind_of(Partner party) const {
+    if (minimal_build || !laws.has_kinds) return 0;
+    if (party < first_obstacle) return disc_kinds[party];
+    return party < first_part ? static_cast<Kind>(party - first_obstacle + 1) : obstacles.owner(obstacles.part(party)).kind;
+  }
+  /// What a disc of some kind does on meeting a party. A pocket counts as something that removes it.
+  [[nodiscard]] ContactAction meeting(Kind kind, Partner party) const;
+  /// Whether a disc bounces off a party and both stay, so that they may also press on each other.
+  [[nodiscard]] bool is_solid(Slot slot, Partner party) const {
+    return (party < first_part && !kinds.has_actions()) || meeting(kind_of(slot), party) == ContactAction::bounce;
   }
 
   /// The position at `now`, not wrapped into a periodic box.
@@ -118,12 +157,14 @@ struct System : Columns {
   [[nodiscard]] SteadyLoad steady_load(Slot slot) const;
   /// Adds that load to the sums, from the disc's stored time to now. Call it before rewriting the disc.
   void add_steady_load(Slot slot);
+  /// Adds the same load to the accounts of the obstacles that bear it.
+  void add_steady_impulses(Slot slot, std::vector<KindAccount>& accounts) const;
 
   /// A table has no box, and so no pressure. Its shots are quicker without the sums.
   [[nodiscard]] bool keeps_sums() const { return !laws.has_cloth() || obstacles.box(); }
 
   [[nodiscard]] std::uint64_t contacts() const {
-    return counts.collisions + counts.obstacle_collisions + counts.pocketed;
+    return counts.collisions + counts.obstacle_collisions + counts.pocketed + sensed;
   }
 
   void note_progress(bool futile) { futile_contacts += futile ? 1 : (futile_contacts > 0 ? -1 : 0); }

@@ -5,7 +5,7 @@
 
 #include "core/base/vector_math.hpp"
 #include "scene/billiards/tables.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 #include "text/text.hpp"
 
 // Stored scenes name these racks, so the places must not change.

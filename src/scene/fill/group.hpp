@@ -6,7 +6,7 @@
 
 #include "carom/scene.hpp"
 #include "scene/fill/fill_region.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 

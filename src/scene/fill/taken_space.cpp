@@ -1,6 +1,6 @@
 #include "scene/fill/taken_space.hpp"
 
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 

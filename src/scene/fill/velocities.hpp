@@ -3,7 +3,7 @@
 #include <span>
 
 #include "carom/scene.hpp"
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 namespace carom {
 

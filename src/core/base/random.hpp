@@ -11,12 +11,17 @@ namespace carom {
 class Random {
  public:
   /// Each use has its own stream, so that changing a fill's speeds, say, leaves its positions alone.
-  enum class Use : std::uint8_t { radius, mass, velocity, position, probe };
+  enum class Use : std::uint8_t { radius, mass, velocity, position, probe, thermostat, hot_wall };
 
   /// The fill's index counts, so that two fills with one seed differ.
   Random(std::uint64_t seed, std::size_t fill_index, Use use)
       : state_(mix(mix(seed) + (std::uint64_t{fill_index} * 256) + static_cast<std::uint64_t>(use))) {}
 
+  /// The numbers of one disc's draw, which depend on nothing but the seed, its id and how often it has drawn.
+  Random(std::uint64_t seed, DiscId id, Use use, std::uint64_t draw) : Random(seed, id, use) { state_ = mix(state_ + draw); }
+
+  /// Returns a positive or zero number with the exponential distribution of mean 1.
+  double exponential();
   /// Returns a number from 0 up to, but not including, 1.
   double uniform() { return static_cast<double>(next() >> 11U) * 0x1p-53; }
   double uniform(Range range) { return range.low + ((range.high - range.low) * uniform()); }

@@ -1,4 +1,4 @@
-#include "scene/random.hpp"
+#include "core/base/random.hpp"
 
 #include <cmath>
 #include <numbers>
@@ -14,6 +14,8 @@ Vec2 Random::in_unit_disc() {
     if (square > 0 && square < 1) return point;
   }
 }
+
+double Random::exponential() { return -portable_log(1 - uniform()); }
 
 Vec2 Random::direction() {
   const Vec2 point = in_unit_disc();

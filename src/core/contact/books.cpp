@@ -1,0 +1,63 @@
+#include "core/contact/books.hpp"
+#include "core/motion/cloth_phases.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// Twice the kinetic energy of a disc's spin, per mass.
+double squared_spin_speed(const System& system, Slot slot) {
+  if (system.laws.has_cloth()) return spin_energy(spin_now(system, slot), system.radius(slot));
+  const double rim = system.laws.has_friction() ? system.rotation(slot).spin * system.radius(slot) : 0;
+  return rim * rim / 2;
+}
+
+bool is_awaited(const System& system, const Contact& contact) {
+  if (!system.awaited) return false;
+  const auto [first, second] = *system.awaited;
+  const auto fits = [&](Kind wanted, Partner party) { return wanted == Kinds::any || wanted == system.kind_of(party); };
+  return (fits(first, contact.a) && fits(second, contact.b)) || (fits(first, contact.b) && fits(second, contact.a));
+}
+
+}  // namespace
+
+double energy_of_spin(const System& system, Slot slot) {
+  return system.bodies[slot].removed() ? 0 : system.bodies[slot].mass * squared_spin_speed(system, slot) / 2;
+}
+
+double energy_of_disc(const System& system, Slot slot) {
+  if (system.bodies[slot].removed()) return 0;
+  const Vec2 velocity = system.velocity(slot);
+  return system.bodies[slot].mass * ((dot(velocity, velocity) + squared_spin_speed(system, slot)) / 2 -
+                                     dot(system.laws.gravity, system.position(slot)));
+}
+
+void book(System& system, const Contact& contact, const Response& response) {
+  if (is_awaited(system, contact)) {
+    system.awaited_came = true;
+    system.pause_at = 0;
+  }
+  if (SceneGrowth& growth = system.growth; growth.rate > 0 && ++growth.contacts == 8 * (system.bodies.size() - system.removed) + 64) {
+    growth.check_at = system.now;
+    system.pause_at = 0;
+  }
+  const double of_growth = contact.approach.swell == 0 ? 0 : response.strength * norm(contact.approach.offset) * contact.approach.swell;
+  if (contact.with_disc) {
+    system.work += of_growth;
+    return;
+  }
+
+  const double mass = system.bodies[contact.a].mass;
+  const Vec2 after = system.velocity(contact.a);
+  const Vec2 impulse = (after - contact.a_before) * mass;
+  const double gain = dot(impulse, after + contact.a_before) / 2 + energy_of_spin(system, contact.a) - contact.spin_energy;
+  const bool active = contact.is_thermal() || contact.restitution > 1;
+  system.work += active ? gain : dot(impulse, contact.surface_velocity) + of_growth;
+  if (!system.laws.has_kinds) return;
+  KindAccount& account = system.kinds.accounts[system.kind_of(contact.b)];
+  ++account.contacts;
+  account.impulse = account.impulse - impulse;
+  account.energy_given += gain - (active ? 0 : of_growth);
+}
+
+}  // namespace carom::core

@@ -1,0 +1,42 @@
+#include "core/contact/heat.hpp"
+#include "core/base/random.hpp"
+#include <utility>
+
+namespace carom::core {
+
+namespace {
+
+Random next_draw(System& system, Slot slot, std::uint64_t seed, Random::Use use) {
+  return {seed, system.ids[slot], use, system.chances[slot].draws++};
+}
+
+}  // namespace
+
+double emit(System& system, const Contact& contact) {
+  Body& body = system.bodies[contact.a];
+  Random random = next_draw(system, contact.a, contact.rule->seed, Random::Use::hot_wall);
+  const double thermal = std::sqrt(contact.rule->temperature.value_or(0) / body.mass);
+  const double length = norm(contact.approach.offset);
+  const Vec2 normal = contact.approach.offset / length;
+  const double away = contact.approach.swell + thermal * greater(std::sqrt(2 * random.exponential()), 1e-9);
+  const Vec2 before = std::exchange(body.velocity, normal * away + turned_left(normal) * (thermal * random.normal().x));
+  return body.mass * dot(body.velocity - before, normal) / length;
+}
+
+void schedule_redraw(System& system, Slot slot) {
+  const std::optional<Thermostat>& thermostat = system.laws.thermostat;
+  if (!thermostat) return;
+  const double wait = next_draw(system, slot, thermostat->seed, Random::Use::thermostat).exponential() / thermostat->rate;
+  system.chances[slot].next = greater(system.now + wait, system.now * (1 + 0x1p-51));
+}
+
+void redraw(System& system, Slot slot, Vec2& velocity) {
+  const Thermostat thermostat = system.laws.thermostat.value_or(Thermostat{});
+  const double mass = system.bodies[slot].mass;
+  const Vec2 deviates = next_draw(system, slot, thermostat.seed, Random::Use::thermostat).normal();
+  const Vec2 before = std::exchange(velocity, deviates * std::sqrt(thermostat.temperature / mass));
+  system.work += mass * (dot(velocity, velocity) - dot(before, before)) / 2;
+  schedule_redraw(system, slot);
+}
+
+}  // namespace carom::core

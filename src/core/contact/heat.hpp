@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/contact/contact.hpp"
+
+namespace carom::core {
+
+/// Sends a disc off an obstacle as a wall at the rule's temperature would: the normal speed is weighted by flux, and
+/// the speed along the surface is Maxwell's. Its velocity is in the obstacle's frame. Returns the impulse's strength.
+double emit(System& system, const Contact& contact);
+
+/// Draws the time at which the thermostat next acts on a disc.
+void schedule_redraw(System& system, Slot slot);
+/// Gives a disc's physical velocity a new value from the thermostat, books the heat, and schedules the next.
+void redraw(System& system, Slot slot, Vec2& velocity);
+
+}  // namespace carom::core

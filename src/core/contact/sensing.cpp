@@ -1,0 +1,74 @@
+#include "core/contact/sensing.hpp"
+#include <algorithm>
+#include "core/motion/curved_paths.hpp"
+#include "core/motion/driven_times.hpp"
+#include <span>
+
+namespace carom::core {
+
+namespace {
+
+std::uint64_t key_of(const System& system, Partner other) {
+  return other < first_obstacle ? system.ids[other] : ContactForces::obstacle + system.obstacles.part(other).obstacle;
+}
+
+/// A gap within this of zero is a touch, L.
+double margin_for(const System& system, Slot slot, Partner other) {
+  const Slot second = other < first_obstacle ? other : slot;
+  return 1e-9 * system.laws.least_radius + 16 * (slack(system, system.bodies[slot]) + slack(system, system.bodies[second]));
+}
+
+bool was_counted(const System& system, Slot slot, Partner other, double time) {
+  const Touches& touches = system.touches[lesser(slot, other)];
+  const auto counted = std::span(touches.partners).first(touches.count);
+  return time <= touches.until && (counted.size() == touches.partners.size() ||
+                                   std::ranges::find(counted, key_of(system, greater(slot, other))) != counted.end());
+}
+
+/// Whether a disc is already deep in some part of an obstacle, or inside its outline.
+bool is_in(const System& system, Slot slot, const ObstaclePart& touched, double margin) {
+  const Obstacles& obstacles = system.obstacles;
+  const ObstacleState& obstacle = obstacles.owner(touched);
+  const Vec2 centre = system.position(slot);
+  const bool overlaps = std::ranges::any_of(obstacle.parts, [&](Partner partner) {
+    const ObstaclePart& part = obstacles.part(partner);
+    return norm(obstacles.offset_from(part, centre, system.now)) < system.radius(slot) + part.thickness() - margin;
+  });
+  return overlaps || (obstacle.party == Party::polygon && obstacles.is_inside(touched.obstacle, centre, system.now));
+}
+
+}  // namespace
+
+double sensing_time(const System& system, Slot slot, Partner other, Vec2 shift) {
+  const Rendezvous both = rendezvous(system, slot, other, shift);
+  const Approach& approach = both.approach;
+  const ObstaclePart* part = other < first_obstacle ? nullptr : &system.obstacles.part(other);
+  const double gap = norm(part == nullptr ? approach.offset : part->offset_to(approach.offset + part->origin)) - approach.reach;
+  const double margin = margin_for(system, slot, other);
+  if (gap > margin || (gap >= -margin && !was_counted(system, slot, other, both.start))) {
+    return driven_time(system, slot, other, shift, never);
+  }
+  // A straight flight cannot come back to anything convex.
+  const bool may_return = approach.acceleration != Vec2{} || approach.swell != 0 || (part != nullptr && part->bow() != nullptr);
+  if (!may_return) return never;
+  const double step = greater(greater(approach.reach, system.laws.least_radius) / 4, 4 * margin);
+  const double wait = wait_to_close(step, -norm(approach.velocity) - std::abs(approach.swell), -norm(approach.acceleration));
+  return both.start + wait;
+}
+
+Response sense(System& system, const Contact& contact) {
+  const double margin = margin_for(system, contact.a, contact.b);
+  const ObstaclePart* part = contact.with_disc ? nullptr : &system.obstacles.part(contact.b);
+  const double distance = part == nullptr ? norm(contact.approach.offset) : norm(part->offset_to(contact.from_origin + part->origin)) - part->thickness();
+  if (std::abs(distance - contact.approach.reach) > 2 * margin || was_counted(system, contact.a, contact.b, system.now)) return {};
+
+  Touches& touches = system.touches[contact.a];
+  if (touches.until < system.now) touches = {};
+  const double closing = closing_speed(contact.approach);
+  touches.partners[touches.count++] = key_of(system, contact.b);
+  touches.until = greater(touches.until, system.now + (closing > 0 ? 4 * margin / closing : 0));
+  const bool enters = closing > 0 && (part == nullptr || !is_in(system, contact.a, *part, 2 * margin));
+  return {enters ? Outcome::sensed : Outcome::nothing};
+}
+
+}  // namespace carom::core

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/contact/contact.hpp"
+
+namespace carom::core {
+
+// Parties that only sense each other. No state says who is inside what: a touch is a gap that closes from outside.
+
+/// When a disc next has an event with a party that it senses: a touch, or while they overlap, a look at whether they
+/// have parted. The shift is that of `rendezvous`.
+double sensing_time(const System& system, Slot slot, Partner other, Vec2 shift);
+
+/// Answers such an event. It is a touch unless the disc is already in that obstacle, or has just been counted.
+Response sense(System& system, const Contact& contact);
+
+}  // namespace carom::core

@@ -1,0 +1,55 @@
+#include "core/drive/obstacle_changes.hpp"
+#include "core/base/keep_distinct.hpp"
+#include "core/motion/flights.hpp"
+#include "core/pile/hand_over.hpp"
+#include "core/pile/island.hpp"
+
+namespace carom::core {
+
+namespace {
+
+void release_discs(System& system, const Grid* grid, ObstacleId id) {
+  system.pause_at = 0;
+  if (!system.pile.in_use && !system.laws.has_gravity()) return;
+  std::vector<Partner> near;
+  std::vector<Slot> resting;
+  for (const Partner partner : system.obstacles.all()[id].parts) {
+    const ObstaclePart& part = system.obstacles.part(partner);
+    collect_along(system, grid, part, least_reach(system.laws, system.largest_radius), near);
+    for (const Slot slot : near) {
+      const bool slides = system.laws.has_gravity() && system.motion_states[slot].sliding();
+      if (!slides && system.role(slot) != Role::asleep) continue;
+      const double radius = system.radius(slot);
+      const double gap = norm(system.obstacles.offset_from(part, system.position(slot), system.now)) - radius - part.thickness();
+      if (gap <= least_reach(system.laws, radius)) resting.push_back(slot);
+    }
+  }
+  keep_distinct(resting);
+  for (const Slot slot : resting) {
+    restart_flight(system, slot);
+    system.role(slot) == Role::free ? begin_flight(system, slot) : join_pile(system, slot);
+    system.disturbed.push_back(slot);
+  }
+}
+
+}  // namespace
+
+void change_course(System& system, const Grid* grid, ObstacleId id, const Course& course) {
+  release_discs(system, grid, id);
+  system.obstacles.set_course(id, course);
+}
+
+void remove_obstacle(System& system, const Grid* grid, ObstacleId id) {
+  release_discs(system, grid, id);
+  system.obstacles.remove(id);
+}
+
+void stall_obstacle(System& system, const Grid* grid, ObstacleId id) {
+  Course course = system.obstacles.all()[id].course;
+  if (course.stalled) return;
+  course.stall(system.now);
+  change_course(system, grid, id, course);
+  system.pile.has_stalls = true;
+}
+
+}  // namespace carom::core

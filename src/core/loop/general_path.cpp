@@ -1,0 +1,141 @@
+#include "core/loop/general_path.hpp"
+#include "core/contact/books.hpp"
+#include "core/contact/heat.hpp"
+#include "core/contact/sensing.hpp"
+#include "core/drive/obstacle_changes.hpp"
+#include "core/motion/driven_times.hpp"
+#include "core/motion/flights.hpp"
+#include "core/pile/island.hpp"
+
+namespace carom::core {
+
+Hit GeneralPath::unusual_own_event(Slot slot) const {
+  Hit hit;
+  if (system_.is_committed(slot) || system_.swells(slot)) {
+    hit = first_unproven_wall(system_, slot);
+    if (system_.laws.accelerates()) hit.lower(system_.motion_states[slot].until, timer);
+  } else {
+    hit = with_motion(*this, [&](auto& motion) { return motion.own_event(slot); });
+  }
+  if (system_.laws.thermostat) hit.lower(system_.chances[slot].next, timer);
+  return hit;
+}
+
+double GeneralPath::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const {
+  const ContactAction action = system_.meeting(system_.kind_of(a), b);
+  if (action == ContactAction::pass) return never;
+  if (action == ContactAction::sense) return sensing_time(system_, a, b, shift);
+  if (action == ContactAction::bounce && system_.is_committed(a) && system_.is_committed(b)) return never;
+  if (system_.swells(a) || system_.swells(b)) return driven_time(system_, a, b, shift, horizon);
+  return with_motion(*this, [&](auto& motion) { return motion.pair_time(a, b, shift, horizon); });
+}
+
+double GeneralPath::part_time(Slot slot, Partner partner, Vec2 shift, double horizon) const {
+  const ContactAction action = system_.meeting(system_.kind_of(slot), partner);
+  if (action == ContactAction::pass) return never;
+  if (action == ContactAction::sense) return sensing_time(system_, slot, partner, shift);
+  const ObstaclePart& part = system_.obstacles.part(partner);
+  const double since = system_.bodies[slot].time;
+  if (action == ContactAction::bounce && system_.is_committed(slot) && is_proven_against(part, since)) return never;
+  const bool still = part.velocity == Vec2{} && part.time <= since;
+  if (!still || system_.swells(slot)) return driven_time(system_, slot, partner, shift, horizon);
+  return with_motion(*this, [&](auto& motion) { return motion.part_time(slot, partner, shift, horizon); });
+}
+
+Hit GeneralPath::sift(Slot slot, std::span<Slot> candidates, Hit hit) const {
+  const bool periodic = system_.obstacles.period() != Vec2{};
+  const bool committed = system_.is_committed(slot);
+  const bool swells = system_.swells(slot);
+  for (Slot& other : candidates) {
+    const bool solid = system_.is_solid(slot, other);
+    const bool proven = committed && solid && system_.is_committed(other);
+    if (other == slot || (solid && !proven && !swells && !system_.swells(other))) continue;
+    if (!proven) {
+      const Vec2 shift = periodic ? system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot)) : Vec2{};
+      hit.lower(pair_time(slot, other, shift, hit.time), other);
+    }
+    other = slot;  // A search passes over the disc itself.
+  }
+  return hit;
+}
+
+bool GeneralPath::end_flights_singly(const Contact& contact) {
+  const bool apart = involves_pile(contact);
+  contact.for_each_disc([&](Slot slot) {
+    if (system_.role(slot) != Role::free) return bring_member_to_now(system_, slot);
+    if (system_.laws.has_friction()) system_.rotations[slot] = system_.rotation(slot);
+    if (apart) with_motion(*this, [&](auto& motion) { return motion.end_flights({.a = slot}); });
+  });
+  return apart || with_motion(*this, [&](auto& motion) { return motion.end_flights(contact); });
+}
+
+bool GeneralPath::clings(const Contact& contact) const {
+  const Bow* bow = contact.b < first_part ? nullptr : system_.obstacles.part(contact.b).bow();
+  if (bow == nullptr || !bow->cups(contact.from_origin)) return false;
+  const Approach& approach = contact.approach;
+  const double squared_speed = dot(approach.velocity, approach.velocity);
+  const double slow = greater(system_.laws.rest_speed_for(approach.reach), 1e-6 * std::sqrt(squared_speed));
+  return squared_speed > dot(approach.offset, approach.acceleration) && !(contact.restitution * closing_speed(approach) >= slow);
+}
+
+Response GeneralPath::respond_by_rule(Contact& contact) {
+  const ContactAction action = system_.meeting(system_.kind_of(contact.a), contact.b);
+  const bool in_pile = involves_pile(contact);
+  const auto go_on = [&](bool anew) {
+    contact.for_each_disc([&](Slot slot) {
+      if (system_.role(slot) == Role::free && (anew || system_.laws.slows())) begin_flight(system_, slot);
+    });
+  };
+  if (action == ContactAction::sense) {
+    go_on(false);
+    return sense(system_, contact);
+  }
+  if (contact.b >= first_part && system_.obstacles.owner(system_.obstacles.part(contact.b)).party == Party::pocket) {
+    if (in_pile) leave_pile(system_, contact.a);
+    return respond_by_motion(contact);
+  }
+  if (action == ContactAction::remove || (contact.is_thermal() && !in_pile)) {
+    // However slow the touch, it has its effect, and nothing lasts.
+    const bool jammed = action != ContactAction::remove && note_cascade(system_, contact);
+    if (jammed) return begin_lasting_contact(system_, grid_, contact);
+    contact.for_each_disc([&](Slot slot) {
+      if (system_.role(slot) != Role::free) join_pile(system_, slot);
+    });
+    const Response response = bounce_physically(system_, contact, contact.restitution);
+    go_on(true);
+    return collision(response.strength, in_pile);
+  }
+  if (in_pile) return meet_pile(system_, grid_, contact);
+  return clings(contact) ? begin_lasting_contact(system_, grid_, contact) : respond_by_motion(contact);
+}
+
+void GeneralPath::remove_parties(const Contact& contact) {
+  const auto is_named = [&](Partner party) { return system_.kinds.comes_first(*contact.rule, system_.kind_of(party)); };
+  if (contact.b >= first_part && is_named(contact.b)) {
+    const ObstacleId id = system_.obstacles.part(contact.b).obstacle;
+    if (system_.obstacles.all()[id].party != Party::pocket) remove_obstacle(system_, grid_, id);
+  }
+  contact.for_each_disc([&](Slot slot) {
+    if (system_.bodies[slot].removed() || !is_named(slot)) return;
+    system_.work -= energy_of_disc(system_, slot);
+    if (system_.role(slot) != Role::free) wake_around(system_, grid_, slot);
+    if (system_.laws.slows() && system_.motion_states[slot].until != never) --system_.unsettled;
+    system_.remove(slot);
+  });
+}
+
+void GeneralPath::on_timer(Slot slot) {
+  if (system_.laws.thermostat && system_.chances[slot].next <= system_.now) {
+    restart_flight(system_, slot);
+    if (system_.role(slot) == Role::free) {
+      redraw(system_, slot, system_.bodies[slot].velocity);
+      return begin_flight(system_, slot);
+    }
+    join_pile(system_, slot);
+    return redraw(system_, slot, system_.pile_states[slot].velocity);
+  }
+  if (system_.laws.has_friction()) system_.rotations[slot] = system_.rotation(slot);
+  with_motion(*this, [&](auto& motion) { motion.on_timer(slot); });
+}
+
+}  // namespace carom::core

@@ -1,0 +1,53 @@
+#include "core/motion/driven_times.hpp"
+#include "core/motion/curved_paths.hpp"
+
+namespace carom::core {
+
+namespace {
+
+/// A disc's centre from the origin at a time, with its radius as the reach.
+Approach flight_at(const System& system, Slot slot, double time) {
+  const MotionState state = system.laws.accelerates() ? system.motion_states[slot] : MotionState{};
+  const auto [position, velocity] = kinematics_at(system.bodies[slot], state, time);
+  return {position, velocity, state.acceleration, system.radius_at(slot, time), system.swell(slot)};
+}
+
+}  // namespace
+
+Rendezvous rendezvous(const System& system, Slot slot, Partner other, Vec2 shift) {
+  const Body& body = system.bodies[slot];
+  if (other < first_obstacle) {
+    const double start = greater(body.time, system.bodies[other].time);
+    const Approach a = flight_at(system, slot, start);
+    const Approach b = flight_at(system, other, start);
+    return {{b.offset - a.offset - shift, b.velocity - a.velocity, b.acceleration - a.acceleration, a.reach + b.reach, a.swell + b.swell}, start};
+  }
+  const ObstaclePart& part = system.obstacles.part(other);
+  const double start = greater(body.time, part.time);
+  const Approach disc = flight_at(system, slot, start);
+  return {{part.seen(disc.offset, start) - shift - part.origin, disc.velocity - part.velocity, disc.acceleration,
+           system.obstacles.reach(body, disc.reach, part, shift), disc.swell}, start};
+}
+
+double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon) {
+  const Rendezvous both = rendezvous(system, slot, other, shift);
+  if (other < first_obstacle) return time_of_touch(both.approach, both.start, horizon);
+  const double margin = slack(system, system.bodies[slot]) + 0x1p-40 * taxicab(shift);
+  return system.obstacles.part(other).visit([&](const auto& shape) { return shape.curved_time(both.approach, both.start, horizon, margin); });
+}
+
+Hit first_unproven_wall(const System& system, Slot slot) {
+  if (system.is_committed(slot) && !system.kinds.has_actions()) return {};
+  const double start = system.bodies[slot].time;
+  const Approach disc = flight_at(system, slot, start);
+  Hit hit;
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    const Vec2 normal = Obstacles::wall_normal(wall);
+    const double gap = system.obstacles.wall_distance(wall, disc.offset) - disc.reach;
+    if (gap == never || (system.is_committed(slot) && system.is_solid(slot, first_obstacle + wall))) continue;
+    hit.lower(start + wait_to_close(gap, dot(normal, disc.velocity) - disc.swell, dot(normal, disc.acceleration)), first_obstacle + wall);
+  }
+  return hit;
+}
+
+}  // namespace carom::core

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/state/system.hpp"
+
+namespace carom::core {
+
+// Contact times where a radius changes or an obstacle moves. They serve every kind of motion.
+
+/// A disc and another party, from the later of their stored times.
+struct Rendezvous {
+  Approach approach;  ///< The other disc as seen from the first, or else the disc as seen from the part's origin.
+  double start = 0;
+};
+
+/// The other disc is moved by `-shift`; for a part, the disc is.
+Rendezvous rendezvous(const System& system, Slot slot, Partner other, Vec2 shift);
+
+double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon);
+
+/// The first wall that a disc meets, with any change of radius. It leaves out those that the solver keeps it from.
+Hit first_unproven_wall(const System& system, Slot slot);
+
+}  // namespace carom::core
