@@ -1,5 +1,5 @@
 # Optimised, unlike the tests: the reference tries every pair at every event.
-add_library(core_test_support STATIC auditor.cpp force_balance.cpp pile_scenes.cpp random_scenes.cpp reference_engine.cpp)
+add_library(core_test_support STATIC auditor.cpp driven_scenes.cpp force_balance.cpp pile_scenes.cpp random_scenes.cpp reference_engine.cpp)
 carom_configure(core_test_support)
 target_include_directories(core_test_support PRIVATE ${carom_SOURCE_DIR}/tests)
 target_link_libraries(core_test_support PUBLIC carom GTest::gtest)

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "core/contact/resolve.hpp"
+#include "core/drive/timers.hpp"
 #include "core/loop/general_path.hpp"
 #include "core/world/world_state.hpp"
 
@@ -17,11 +18,11 @@ bool run_all_pairs(System& system, double until, int budget) {
   const auto slots = static_cast<Slot>(system.bodies.size());
   const auto parts = static_cast<Partner>(system.obstacles.parts().size());
   for (const std::uint64_t last = system.contacts() + budget; system.contacts() < last;) {
-    const double end = std::min(until, next_tick(system));
+    const double end = std::min(until, next_timer(system));
     const double span = end - system.now;
     const auto range = [&](Slot slot) {
       return (taxicab(system.flight_velocity(slot)) + taxicab(system.laws.gravity) * span +
-              (system.laws.on_cloth ? 4 * system.laws.cloth.g * span : 0)) *
+              (system.laws.on_cloth ? 4 * system.laws.cloth.g * span : 0) + system.obstacles.top_speed()) *
                  span +
              1e-6;
     };
@@ -41,17 +42,18 @@ bool run_all_pairs(System& system, double until, int budget) {
       for (Partner i = 0; i < parts; ++i) consider(first_part + i, range(a));
     }
     const auto [time, a, b] = first;
-    if (time > end && next_tick(system) > until) {
+    if (time > end && next_timer(system) > until) {
       system.now = until;
       return true;
     }
     system.now = std::min(time, end);
     if (time > end) {
-      solver.tick(system, nullptr);
+      run_timer(system, nullptr, solver);
     } else {
       b < first_obstacle ? resolve<true>(motion, system, a, b) : resolve_alone(motion, system, a, b);
     }
     system.disturbed.clear();
+    system.obstacles.changed.clear();
   }
   return false;
 }

@@ -1,6 +1,8 @@
 #include "core/contact/heat.hpp"
-#include "core/base/random.hpp"
+
 #include <utility>
+
+#include "core/base/random.hpp"
 
 namespace carom::core {
 
@@ -26,7 +28,8 @@ double emit(System& system, const Contact& contact) {
 void schedule_redraw(System& system, Slot slot) {
   const std::optional<Thermostat>& thermostat = system.laws.thermostat;
   if (!thermostat) return;
-  const double wait = next_draw(system, slot, thermostat->seed, Random::Use::thermostat).exponential() / thermostat->rate;
+  const double wait =
+      next_draw(system, slot, thermostat->seed, Random::Use::thermostat).exponential() / thermostat->rate;
   system.chances[slot].next = greater(system.now + wait, system.now * (1 + 0x1p-51));
 }
 
@@ -37,6 +40,12 @@ void redraw(System& system, Slot slot, Vec2& velocity) {
   const Vec2 before = std::exchange(velocity, deviates * std::sqrt(thermostat.temperature / mass));
   system.work += mass * (dot(velocity, velocity) - dot(before, before)) / 2;
   schedule_redraw(system, slot);
+}
+
+double hottest(const System& system) {
+  double temperature = system.laws.thermostat ? system.laws.thermostat->temperature : 0;
+  for (const ContactRule& rule : system.kinds.rules()) temperature = greater(temperature, rule.temperature.value_or(0));
+  return temperature;
 }
 
 }  // namespace carom::core

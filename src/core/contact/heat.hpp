@@ -13,4 +13,7 @@ void schedule_redraw(System& system, Slot slot);
 /// Gives a disc's physical velocity a new value from the thermostat, books the heat, and schedules the next.
 void redraw(System& system, Slot slot, Vec2& velocity);
 
+/// The highest temperature of the thermostat and the rules, M L²/T².
+double hottest(const System& system);
+
 }  // namespace carom::core

@@ -1,9 +1,12 @@
 #include "core/drive/growth.hpp"
+
 #include <algorithm>
+#include <utility>
+
+#include "core/base/keep_distinct.hpp"
 #include "core/contact/books.hpp"
 #include "core/motion/flights.hpp"
 #include "core/pile/hand_over.hpp"
-#include <utility>
 
 namespace carom::core {
 
@@ -11,7 +14,7 @@ namespace {
 
 /// The grid is rebuilt each time that the radii have grown by this factor.
 constexpr double stage_scale = 1.05;
-constexpr std::uint32_t most_stalls = 200;
+constexpr std::uint32_t most_stalls = 50;
 /// The discs are jammed once four in five have moved less than this share of their radius since their last contact.
 /// The area fraction is then within about 0.002 of its limit. The rest may be rattlers.
 constexpr double jammed_flight = 2e-3;
@@ -100,23 +103,25 @@ void stall_swelling(System& system, Slot slot) {
   if (!(system.swell(slot) > 0)) return;
   system.pause_at = 0;
   Swelling& swelling = rebase(system, slot);
-  if (system.growth.rate > 0) {
-    system.growth.crushed = true;
-    system.growth.check_at = system.now;
-  }
   swelling.stalled = system.pile.has_stalls = true;
   ++swelling.stalls;
 }
 
 void resume_swelling(System& system) {
-  for (const Slot slot : system.swelling) {
+  if (!system.laws.grows) return;
+  keep_distinct(system.pile.members);
+  for (const Slot slot : system.pile.members) {
     if (!system.swellings[slot].stalled) {
       system.swellings[slot].stalls = 0;
       continue;
     }
     Swelling& swelling = rebase(system, slot);
-    if (swelling.stalls >= most_stalls) swelling.target = swelling.radius;
     swelling.stalled = false;
+    if (swelling.stalls < most_stalls) continue;
+    swelling.target = swelling.radius;
+    if (system.growth.rate == 0) continue;
+    system.growth.crushed = true;
+    system.growth.check_at = system.now;
   }
 }
 
@@ -139,7 +144,8 @@ Resized run_growth_timer(System& system) {
     growth.end <= system.now ? end_growth(system, false) : begin_stage(system);
     return {.all = true};
   }
-  const auto ended = std::ranges::min_element(system.swelling, {}, [&](Slot slot) { return system.swellings[slot].end(); });
+  const auto ended =
+      std::ranges::min_element(system.swelling, {}, [&](Slot slot) { return system.swellings[slot].end(); });
   const Resized resized{.slot = *ended, .old_radius = system.bodies[*ended].radius};
   system.swelling.erase(ended);
   system.bodies[resized.slot].radius = std::exchange(rebase(system, resized.slot), {}).target;

@@ -4,14 +4,14 @@
 
 #include "core/base/assert.hpp"
 #include "core/base/keep_distinct.hpp"
+#include "core/drive/growth.hpp"
+#include "core/drive/obstacle_changes.hpp"
 #include "core/motion/cloth_phases.hpp"
 #include "core/pile/contact_memory.hpp"
 #include "core/pile/direct_solver.hpp"
 #include "core/pile/guard.hpp"
 #include "core/pile/hand_over.hpp"
 #include "core/pile/impacts.hpp"
-#include "core/drive/growth.hpp"
-#include "core/drive/obstacle_changes.hpp"
 
 namespace carom::core {
 
@@ -60,7 +60,9 @@ double work_of_drives(const Island& island) {
 /// Whether the solved velocities and the shifts would add energy, which a true solution never does.
 bool gains_energy(const Laws& laws, const Island& island) {
   return kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim) >
-         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island) + work_of_drives(island)) * (1 + 1e-9);
+         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island) +
+          work_of_drives(island)) *
+             (1 + 1e-9);
 }
 
 /// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
@@ -84,10 +86,10 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
     Member& a = island.members[contact.a];
     Member& b = contact.with_disc() ? island.members[contact.b] : a;
     // Without weight nothing will press touching discs together again, so only a real push holds them.
-    const bool holds =
-        laws.has_gravity()
-            ? contact.push > 0 || contact.gap - 2 * tick * island.solved_closing(contact) < lesser(2 * contact.skin, contact.gap - contact.tolerance)
-            : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible;
+    const bool holds = laws.has_gravity()
+                           ? contact.push > 0 || contact.gap - 2 * tick * island.solved_closing(contact) <
+                                                     lesser(2 * contact.skin, contact.gap - contact.tolerance)
+                           : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible;
     a.held |= holds || contact.embedded();
     b.held |= holds || contact.embedded();
   }
@@ -173,8 +175,8 @@ void PileSolver::tick(System& system, const Grid* grid) {
     radii += system.radius(slot);
     top_squared_speed = std::max({top_squared_speed, dot(velocity, velocity), system.swell(slot) * system.swell(slot)});
   }
-  const double length =
-      tick_length(system.laws, radii / static_cast<double>(members.size()), greater(std::sqrt(top_squared_speed), system.obstacles.top_speed()));
+  const double length = tick_length(system.laws, radii / static_cast<double>(members.size()),
+                                    greater(std::sqrt(top_squared_speed), system.obstacles.top_speed()));
   const double end = greater(system.now + length, system.now * (1 + 0x1p-51));
   const double tick = end - system.now;
 
@@ -207,7 +209,8 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
   const Laws& laws = system.laws;
   const double tick = island.tick;
   load_drives(system, island);
-  const double arriving = gives_back(laws, island) ? kinetic_energy(island, &Member::velocity, &Member::rim) - system.work : 0;
+  const double arriving =
+      gives_back(laws, island) ? kinetic_energy(island, &Member::velocity, &Member::rim) - system.work : 0;
   const bool had_impacts = resolve_impacts(system, island, tick);
   if (laws.has_gravity()) recall_forces(system, island, tick);
   const double radius = greater(island.members[0].radius, laws.least_radius);
@@ -216,17 +219,21 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
     const std::vector<const PileContact*> crushed = find_motion(system, island, negligible / 100, had_impacts);
     if (crushed.empty()) break;
     for (const PileContact* contact : crushed) {
-      if (contact->surface_velocity != Vec2{}) stall_obstacle(system, grid, system.obstacles.part(contact->partner).obstacle);
-      stall_swelling(system, island.members[contact->a].slot);
-      island.members[contact->a].held = true;
-      if (contact->with_disc()) stall_swelling(system, contact->partner);
+      if (contact->surface_velocity != Vec2{})
+        stall_obstacle(system, grid, system.obstacles.part(contact->partner).obstacle);
+      for (const std::uint32_t index : {contact->a, contact->with_disc() ? contact->b : contact->a}) {
+        stall_swelling(system, island.members[index].slot);
+        island.members[index].held = true;
+      }
     }
     load_drives(system, island);
     forget_impulses(island);
   }
-  CAROM_ASSERT(std::ranges::all_of(island.contacts, [&](const PileContact& contact) {
-                 return island.final_gap(contact) >= contact.floor() - contact.tolerance;
-               }), "the shifts leave no overlap");
+  CAROM_ASSERT(std::ranges::all_of(island.contacts,
+                                   [&](const PileContact& contact) {
+                                     return island.final_gap(contact) >= contact.floor() - contact.tolerance;
+                                   }),
+               "the shifts leave no overlap");
   mark_held(laws, island, tick, negligible);
   stop_wedged(island, tick);
 
@@ -244,8 +251,9 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
   }
   system.work += work_of_drives(island);
   // The work that is booked meanwhile is the heat of the tick's impacts.
-  const double before = gives_back(laws, island) ? arriving + system.work
-                                                 : kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_drives(island);
+  const double before = gives_back(laws, island)
+                            ? arriving + system.work
+                            : kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_drives(island);
   if (!laws.has_cloth()) balance_energy(laws, island, before - leaving);
   commit(system, island, tick);
 }
@@ -263,7 +271,8 @@ bool PileSolver::solve_velocities(const System& system, const Island& island, do
   return is_sound();
 }
 
-std::vector<const PileContact*> PileSolver::find_motion(const System& system, const Island& island, double precision, bool had_impacts) {
+std::vector<const PileContact*> PileSolver::find_motion(const System& system, const Island& island, double precision,
+                                                        bool had_impacts) {
   const double tick = island.tick;
   impulses_.prepare(island);
   if (!solve_velocities(system, island, tick, precision)) {

@@ -25,6 +25,25 @@ void Course::follow(const ObstacleTraits& traits, double now) {
   until = greater(clock + (static_cast<double>(laps) * traits.path.back().time + to.time), now);
 }
 
+ObstacleTraits Course::remaining(const ObstacleTraits& traits, double now) const {
+  if (until == never) return {traits.name, traits.kind, traits.color, velocity};
+  ObstacleTraits rest{traits.name, traits.kind, traits.color, {}, {{}}, traits.repeat};
+  const double present = stalled ? time : now;
+  const double period = traits.path.back().time;
+  const Vec2 here = offset_at(now);
+  Course ahead = *this;
+  while (ahead.until != never && !(traits.repeat && ahead.until - present >= period)) {
+    const double arrival = ahead.until;
+    ++ahead.leg;
+    ahead.follow(traits, arrival);
+    if (arrival - present > rest.path.back().time)
+      rest.path.push_back({arrival - present, ahead.offset.x - here.x, ahead.offset.y - here.y});
+    if (ahead.leg - leg > traits.path.size()) break;
+  }
+  if (traits.repeat) rest.path.push_back({period});
+  return rest;
+}
+
 void Course::steer(Vec2 wanted, double now) {
   offset = offset_at(now);
   velocity = wanted;

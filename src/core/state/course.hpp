@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+
 #include "carom/obstacles.hpp"
 #include "core/base/lanes.hpp"
 
@@ -8,17 +9,20 @@ namespace carom::core {
 
 /// How an obstacle moves: straight, from one change to the next.
 struct Course {
-  Vec2 offset;           ///< From its listed place, at `time`, L.
-  Vec2 velocity;         ///< The one that it has unless it is stalled, L/T.
-  double time = -1;      ///< Of its last change, T. It is negative for an obstacle that has stood since before time 0.
-  double until = never;  ///< When it reaches its next waypoint, T.
-  double clock = 0;      ///< The time from which its path counts, T. Stalls put it off.
+  Vec2 offset;            ///< From its listed place, at `time`, L.
+  Vec2 velocity;          ///< The one that it has unless it is stalled, L/T.
+  double time = -1;       ///< Of its last change, T. It is negative for an obstacle that has stood since before time 0.
+  double until = never;   ///< When it reaches its next waypoint, T.
+  double clock = 0;       ///< The time from which its path counts, T. Stalls put it off.
   std::uint64_t leg = 0;  ///< How many waypoints it has passed.
   bool stalled = false;
 
   [[nodiscard]] Vec2 present_velocity() const { return stalled ? Vec2{} : velocity; }
   [[nodiscard]] Vec2 offset_at(double now) const { return offset + present_velocity() * (now - time); }
   [[nodiscard]] double next_change() const { return stalled ? never : until; }
+
+  /// The traits of an obstacle that is listed in this one's present place, and goes on as it would.
+  [[nodiscard]] ObstacleTraits remaining(const ObstacleTraits& traits, double now) const;
 
   void begin(const ObstacleTraits& traits, double now);
   /// Starts the leg of the path that is numbered `leg`.

@@ -1,9 +1,10 @@
 #include "core/state/obstacles.hpp"
 
 #include <algorithm>
-#include <utility>
-#include "core/state/obstacle_parts.hpp"
 #include <functional>
+#include <utility>
+
+#include "core/state/obstacle_parts.hpp"
 
 namespace carom::core {
 namespace {
@@ -109,7 +110,8 @@ void Obstacles::set_course(ObstacleId id, const Course& course) {
     part.velocity = course.present_velocity();
     part.time = course.time;
     ++part.changes;
-    coordinate_scale = greater(coordinate_scale, taxicab(part.origin) + (part.bow() != nullptr ? part.bow()->radius : 0));
+    coordinate_scale =
+        greater(coordinate_scale, taxicab(part.origin) + (part.bow() != nullptr ? part.bow()->radius : 0));
     changed.push_back(partner);
   }
   set_listed(movers_, id, course.velocity != Vec2{} || course.until != never || course.stalled);
@@ -147,7 +149,6 @@ bool Obstacles::restore(ObstacleId id, ObstacleState state) {
   }
   install(id, std::move(state), pieces);
   changed.clear();
-  simple_ = false;
   return true;
 }
 

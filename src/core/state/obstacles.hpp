@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "carom/records.hpp"
@@ -13,8 +15,6 @@
 #include "core/state/body.hpp"
 #include "core/state/course.hpp"
 #include "core/state/kinds.hpp"
-#include <array>
-#include <span>
 
 namespace carom::core {
 
@@ -103,6 +103,7 @@ class Obstacles {
   [[nodiscard]] double top_speed() const;
   /// Whether there are only the scene's own segments, pegs and pockets, with no traits.
   [[nodiscard]] bool is_simple() const { return simple_; }
+  void forgo_simplicity() { simple_ = false; }
   /// Whether a point lies inside a polygon's outline, or that of one of its periodic images.
   [[nodiscard]] bool is_inside(ObstacleId polygon, Vec2 point, double now) const;
 

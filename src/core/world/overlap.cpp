@@ -4,23 +4,33 @@ namespace carom::core {
 namespace {
 
 /// With the discs in `near` from slot `lowest` up, and with the obstacles.
-Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 centre, double radius, Slot self,
-                      Slot lowest) {
+Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 centre, double radius, Kind kind,
+                      Slot self, Slot lowest) {
   const Obstacles& obstacles = system.obstacles;
   Overlap deepest{0, self};
   const auto consider = [&](double distance, double reach, Partner with) {
     if (distance < reach && 1 - distance / reach > deepest.depth) deepest = {1 - distance / reach, self, with};
   };
+  const auto may_overlap = [&](Partner other) {
+    const bool pocket = other >= first_part && obstacles.owner(obstacles.part(other)).party == Party::pocket;
+    const ContactAction action = system.meeting(kind, other);
+    return pocket || action == ContactAction::pass || action == ContactAction::sense;
+  };
+  for (const ObstacleId id : obstacles.polygons()) {
+    const Partner side = obstacles.all()[id].parts[0];
+    if (!may_overlap(side) && obstacles.is_inside(id, centre, system.now)) return {1, self, side};
+  }
   for (const Partner other : near) {
+    if (may_overlap(other)) continue;
     if (other >= first_obstacle) {
       const ObstaclePart& part = obstacles.part(other);
-      if (obstacles.owner(part).party == Party::pocket) continue;
-      obstacles.for_each_shift(centre, part.bounds(), radius, [&](Vec2 shift) {
-        consider(norm(part.offset_to(centre - shift)), radius + part.thickness(), other);
+      const Vec2 seen = part.seen(centre, system.now);
+      obstacles.for_each_shift(seen, part.bounds(), radius, [&](Vec2 shift) {
+        consider(norm(part.offset_to(seen - shift)), radius + part.thickness(), other);
       });
     } else if (other != self && other >= lowest) {
       const Vec2 offset = obstacles.shortest(system.position(other) - centre);
-      const double reach = radius + system.bodies[other].radius;
+      const double reach = radius + system.radius(other);
       if (dot(offset, offset) < reach * reach) consider(norm(offset), reach, other);
     }
   }
@@ -34,10 +44,10 @@ Overlap deepest_among(const System& system, std::span<const Partner> near, Vec2 
 
 }  // namespace
 
-Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Slot self) {
+Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Kind kind, Slot self) {
   std::vector<Partner> near;
   engine.grid().collect_near(centre, radius, near);
-  return deepest_among(engine.system, near, centre, radius, self, 0);
+  return deepest_among(engine.system, near, centre, radius, kind, self, 0);
 }
 
 Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough) {
@@ -50,7 +60,7 @@ Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough) {
     if (body.removed()) continue;
     const Vec2 centre = system.position(slot);
     grid.collect_near(centre, body.radius, near);
-    const Overlap overlap = deepest_among(system, near, centre, body.radius, slot, slot);
+    const Overlap overlap = deepest_among(system, near, centre, system.radius(slot), system.kind_of(slot), slot, slot);
     if (overlap.depth > deepest.depth) deepest = overlap;
   }
   return deepest;

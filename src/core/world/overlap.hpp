@@ -13,8 +13,8 @@ struct Overlap {
   Partner with = nobody;
 };
 
-/// The deepest overlap that a disc at `centre` would have with anything but `self`.
-Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Slot self);
+/// The deepest overlap that a disc of some kind at `centre` would have with anything but `self`.
+Overlap deepest_overlap_at(Engine& engine, Vec2 centre, double radius, Kind kind, Slot self);
 
 /// The deepest overlap of any of the first `slots` discs, or the first found that is deeper than `enough`.
 Overlap deepest_overlap(Engine& engine, std::size_t slots, double enough = never);

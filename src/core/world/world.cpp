@@ -1,5 +1,6 @@
 #include "carom/world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/keep_distinct.hpp"
@@ -75,13 +76,30 @@ Result<void> World::advance_to_next_collision(double latest, const KeepGoing& ke
   return finish_run(*state_, state_->engine.advance(latest, 1, keep_going));
 }
 
+Result<void> World::advance_to_next_collision(double latest, const KindPair& between, const KeepGoing& keep_going) {
+  if (Result<void> valid = check_target(latest, time()); !valid) return valid;
+  const std::vector<std::string> names = kind_names();
+  for (const std::string& kind : {between.first, between.second}) {
+    if (kind == "*" || std::ranges::find(names, kind) != names.end()) continue;
+    return Error{ErrorKind::invalid_input, "nothing has the kind \"" + kind + "\""};
+  }
+  state_->require(&core::Laws::has_kinds);
+  core::System& system = state_->engine.system;
+  system.awaited = {system.kinds.intern(between.first), system.kinds.intern(between.second)};
+  const Stop stop = state_->engine.advance(latest, core::Engine::unlimited, keep_going);
+  system.awaited.reset();
+  system.awaited_came = false;
+  return finish_run(*state_, stop);
+}
+
 Result<void> World::State::check_can_rest() const {
   const core::Laws& laws = engine.system.laws;
-  if (laws.has_cloth() && laws.cloth.sliding > 0 && laws.cloth.rolling > 0) return {};
+  if (laws.thermostat) return Error{ErrorKind::invalid_input, "discs never come to rest under a thermostat"};
+  if (laws.has_drag() || (laws.has_cloth() && laws.cloth.sliding > 0 && laws.cloth.rolling > 0)) return {};
   return Error{
       ErrorKind::invalid_input,
       R"(only balls on cloth are sure to come to rest; the scene needs a "table", or "cloth" with sliding and )"
-      "rolling friction"};
+      R"(rolling friction, or "drag")"};
 }
 
 Result<void> World::advance_to_rest(const KeepGoing& keep_going) {
@@ -97,8 +115,6 @@ void World::set_threads(unsigned threads) { state_->threads = threads; }
 double World::time() const { return state_->engine.system.now; }
 std::size_t World::size() const { return state_->size(); }
 std::optional<Box> World::box() const { return state_->engine.system.obstacles.box(); }
-std::span<const Segment> World::segments() const { return state_->engine.system.obstacles.segments(); }
-std::span<const Peg> World::pegs() const { return state_->engine.system.obstacles.pegs(); }
 std::span<const Pocket> World::pockets() const { return state_->engine.system.obstacles.pockets(); }
 
 void World::read(std::vector<Disc>& discs) const {

@@ -3,6 +3,9 @@
 #include <utility>
 
 #include "carom/world.hpp"
+#include "core/contact/books.hpp"
+#include "core/contact/heat.hpp"
+#include "core/drive/growth.hpp"
 #include "core/state/overlap_tolerance.hpp"
 #include "core/world/world_state.hpp"
 
@@ -25,41 +28,16 @@ const char* fault_in(const Disc& disc) {
   return nullptr;
 }
 
-/// `slot` is the one that the disc has, or `nobody` for a new disc.
-Result<void> check_edit(World::State& state, Slot slot, const Disc& disc) {
-  if (core::minimal_build) return {};
-  const auto subject = [&] {
-    return slot == core::nobody ? std::string("the new disc") : "disc " + std::to_string(state.ids()[slot]);
-  };
-  const core::System& system = state.engine.system;
-  if (const char* fault = fault_in(disc)) return invalid(subject() + fault);
-  if (system.laws.has_cloth() && !within(disc.radius, 1 / max_magnitude))
-    return invalid(subject() + " needs a radius above 0 to roll on cloth");
-  if (slot != core::nobody) {
-    // A disc that stays put and does not grow makes no new overlap.
-    const Disc old = state.disc_in(slot);
-    if (disc.x == old.x && disc.y == old.y && disc.radius <= old.radius) return {};
-  }
-  if (const char* fault = World::State::misfit(system.obstacles, disc)) return invalid(subject() + fault);
-  if (system.laws.allow_overlap) return {};
-  const Vec2 centre = system.obstacles.wrapped({disc.x, disc.y});
-  const core::Overlap overlap = core::deepest_overlap_at(state.engine, centre, disc.radius, slot);
-  if (overlap.depth > overlap_tolerance) return state.describe(overlap, "refused: " + subject());
+std::string subject_of(const World::State& state, Slot slot) {
+  return slot == core::nobody ? "the new disc" : "disc " + std::to_string(state.ids()[slot]);
+}
+
+Result<void> check_duration(const core::System& system, double over) {
+  if (over == 0) return {};
+  if (!within(over, 1 / max_magnitude)) return invalid("`over` must be a time from 0 to 1e50");
+  if (system.laws.has_cloth()) return invalid("a ball on cloth cannot change its size over time");
+  if (system.growth.rate > 0) return invalid("one disc cannot change its size over time while all of them grow");
   return {};
-}
-
-void lift(World::State& state, Slot slot) {
-  state.energy_given -= state.energy_of(slot);
-  state.engine.lift(slot);
-  if (!core::minimal_build)
-    state.engine.system.wrap(slot, state.engine.system.position(slot));  // The laps of this flight.
-}
-
-void put_down(World::State& state, Slot slot, const Disc& disc, const Spin& spin, double angle) {
-  state.store(slot, disc, spin, angle);
-  state.energy_given += state.energy_of(slot);
-  state.engine.put_down(slot);
-  state.restart_sums();
 }
 
 /// Frees the slots of removed discs. It waits until they are half of all, so each removal pays a constant share.
@@ -79,9 +57,11 @@ void close_gaps(World::State& state) {
   }
   system.resize(kept);
   system.pile.members.clear();
+  system.swelling.clear();
   for (Slot slot = 0; slot < kept; ++slot) {
     const core::Role role = system.role(slot);
     if (role != core::Role::free && role != core::Role::asleep) system.pile.members.push_back(slot);
+    if (system.swells(slot) && system.growth.rate == 0) system.swelling.push_back(slot);
   }
   system.removed = 0;
   state.engine.start_afresh();
@@ -105,22 +85,103 @@ Result<void> change_disc(World& world, DiscId id, Change&& change) {
 
 }  // namespace
 
-Result<DiscId> World::add(const Disc& disc) {
+Result<void> World::State::check_values(Slot slot, const Disc& disc) const {
+  const core::System& system = engine.system;
+  if (const char* fault = fault_in(disc)) return invalid(subject_of(*this, slot) + fault);
+  if (system.laws.has_cloth() && !within(disc.radius, 1 / max_magnitude))
+    return invalid(subject_of(*this, slot) + " needs a radius above 0 to roll on cloth");
+  return {};
+}
+
+Result<void> World::State::check_edit(Slot slot, const Disc& disc, core::Kind kind) {
+  if (core::minimal_build) return {};
+  const core::System& system = engine.system;
+  if (Result<void> valid = check_values(slot, disc); !valid) return valid;
+  if (slot != core::nobody) {
+    // A disc that stays put and does not grow makes no new overlap.
+    const Disc old = disc_in(slot);
+    if (disc.x == old.x && disc.y == old.y && disc.radius <= old.radius) return {};
+  }
+  if (const char* fault = misfit(system.obstacles, disc)) return invalid(subject_of(*this, slot) + fault);
+  if (system.laws.allow_overlap) return {};
+  const Vec2 centre = system.obstacles.wrapped({disc.x, disc.y});
+  const core::Overlap overlap = core::deepest_overlap_at(engine, centre, disc.radius, kind, slot);
+  if (overlap.depth > overlap_tolerance) return describe(overlap, "refused: " + subject_of(*this, slot));
+  return {};
+}
+
+void World::State::lift(Slot slot) {
+  core::System& system = engine.system;
+  energy_given -= core::energy_of_disc(system, slot);
+  if (system.laws.has_kinds) system.add_steady_impulses(slot, system.kinds.accounts);
+  engine.lift(slot);
+  if (!core::minimal_build) system.wrap(slot, system.position(slot));  // The laps of this flight.
+}
+
+void World::State::put_down(Slot slot, double target, double duration) {
+  core::System& system = engine.system;
+  if (system.swells(slot)) {
+    // A disc that keeps its size through an edit goes on growing.
+    const core::Swelling was = std::exchange(system.swellings[slot], {});
+    std::erase(system.swelling, slot);
+    if (duration == 0 && system.growth.rate == 0 && was.radius_at(system.now) == system.bodies[slot].radius) {
+      target = was.target;
+      duration = (target - system.bodies[slot].radius) / was.rate;
+    }
+  }
+  if (!core::minimal_build && system.growth.rate > 0) core::join_growth(system, slot);
+  if (!core::minimal_build && duration > 0) core::begin_swelling(system, slot, target, duration);
+  energy_given += core::energy_of_disc(system, slot);
+  engine.put_down(slot);
+}
+
+Result<core::Kind> World::State::place_of_kind(const std::string& name) const {
+  if (name.empty()) return core::Kind{0};
+  if (name == "*") return invalid(R"("*" stands for any kind in a rule, so nothing may have it)");
+  const core::Kinds& kinds = engine.system.kinds;
+  if (const std::optional<core::Kind> known = kinds.find(name)) return *known;
+  if (kinds.names().size() >= max_kinds) return invalid("a world may have at most 995 kinds");
+  return static_cast<core::Kind>(kinds.names().size());
+}
+
+Result<DiscId> World::add(const Disc& disc) { return add(disc, {}); }
+
+Result<DiscId> World::add(const Disc& disc, const DiscTraits& traits) {
   State& state = *state_;
   if (size() >= max_discs) return invalid("a world holds at most 50 million discs");
   if (state.next_id == std::numeric_limits<DiscId>::max()) return invalid("this world has used up its 4 billion ids");
-  if (const Result<void> valid = check_edit(state, core::nobody, disc); !valid) return valid.error();
+  core::System& system = state.engine.system;
+  Disc start = disc;
+  if (!core::minimal_build) {
+    const Result<core::Kind> kind = state.place_of_kind(traits.kind);
+    if (!kind) return kind.error();
+    if (traits.over > 0) start.radius = 0;
+    Result<void> valid = check_duration(system, traits.over);
+    if (valid) valid = state.check_values(core::nobody, disc);
+    if (valid) valid = state.check_edit(core::nobody, start, *kind);
+    if (!valid) return valid.error();
+    if (!traits.kind.empty()) state.require(&core::Laws::has_kinds);
+    if (traits.over > 0) state.allow_swelling(disc.radius / traits.over);
+    if (traits.color) state.colors[state.next_id] = *traits.color;
+    if (system.laws.has_heat) state.expect_speed(std::sqrt(core::hottest(system) / disc.mass));
+  }
   close_gaps(state);  // Pocketed balls leave empty slots, which would otherwise pile up.
-  state.engine.system.resize(state.ids().size() + 1);
-  state.engine.system.ids.back() = state.next_id;
-  put_down(state, static_cast<Slot>(state.ids().size() - 1), disc, {}, 0);
+  const auto slot = static_cast<Slot>(state.ids().size());
+  system.resize(slot + std::size_t{1});
+  system.ids.back() = state.next_id;
+  if (!core::minimal_build && system.laws.has_kinds) system.disc_kinds[slot] = system.kinds.intern(traits.kind);
+  if (!core::minimal_build) core::schedule_redraw(system, slot);
+  state.store(slot, start, {}, 0);
+  state.put_down(slot, disc.radius, traits.over);
+  state.restart_sums();
   return state.next_id++;
 }
 
 Result<void> World::remove(DiscId id) {
   const std::optional<Slot> slot = state_->slot_of(id);
   if (!slot) return unknown(id);
-  lift(*state_, *slot);
+  state_->lift(*slot);
+  state_->colors.erase(id);
   state_->engine.system.vacate(*slot);
   close_gaps(*state_);
   state_->restart_sums();
@@ -130,15 +191,17 @@ Result<void> World::remove(DiscId id) {
 Result<void> World::State::edit(DiscId id, const Disc& disc, const std::optional<Spin>& spin) {
   const std::optional<Slot> slot = slot_of(id);
   if (!slot) return unknown(id);
-  if (Result<void> valid = check_edit(*this, *slot, disc); !valid) return valid;
+  if (Result<void> valid = check_edit(*slot, disc, engine.system.kind_of(*slot)); !valid) return valid;
   const Spin turning = spin ? *spin : spin_in(*slot);
   for (const double rate : {turning.x, turning.y, turning.z}) {
     if (core::minimal_build || within(rate * disc.radius, -max_magnitude)) continue;
     return invalid("disc " + std::to_string(id) + " needs a spin that, times its radius, is between -1e50 and 1e50");
   }
   const double angle = angle_in(*slot);
-  lift(*this, *slot);
-  put_down(*this, *slot, disc, turning, angle);
+  lift(*slot);
+  store(*slot, disc, turning, angle);
+  put_down(*slot);
+  restart_sums();
   return {};
 }
 
@@ -172,6 +235,33 @@ Result<void> World::resize(DiscId id, double radius) {
   return change_disc(*this, id, [&](Disc& disc) { disc.radius = radius; });
 }
 
+void World::State::allow_swelling(double speed) {
+  require(&core::Laws::grows);
+  require(&core::Laws::driven);
+  expect_speed(std::min(speed, max_magnitude));
+}
+
+Result<void> World::resize(DiscId id, double radius, double over) {
+  if (over == 0) return resize(id, radius);
+  State& state = *state_;
+  const std::optional<Slot> slot = state.slot_of(id);
+  if (!slot) return unknown(id);
+  const Disc present = state.disc_in(*slot);
+  Disc wanted = present;
+  wanted.radius = radius;
+  Result<void> valid = check_duration(state.engine.system, over);
+  if (valid) valid = state.check_values(*slot, wanted);
+  if (!valid) return valid;
+  state.allow_swelling(std::abs(radius - present.radius) / over);
+  const Spin spin = state.spin_in(*slot);
+  const double angle = state.angle_in(*slot);
+  state.lift(*slot);
+  state.store(*slot, present, spin, angle);
+  state.put_down(*slot, radius, over);
+  state.restart_sums();
+  return {};
+}
+
 Result<void> World::redirect(DiscId id, Vec2 velocity) {
   return change_disc(*this, id, [&](Disc& disc) {
     disc.vx = velocity.x;
@@ -196,12 +286,13 @@ Result<void> World::resize_box(double width, double height) {
   const double energy_before = state.total_energy();
   core::System before = system;
   rescale_laps(system, {width, height});
-  system.obstacles =
-      core::Obstacles(box, system.obstacles.segments(), system.obstacles.pegs(), system.obstacles.pockets());
+  system.obstacles.set_box(box);
   std::size_t next = 0;
   for (Slot slot = 0; slot < state.ids().size(); ++slot) {
     if (system.bodies[slot].removed()) continue;
+    const double bound = system.bodies[slot].radius;
     state.store(slot, present[next], turning[next], turned[next]);
+    system.bodies[slot].radius = bound;
     ++next;
   }
   system.laws = before.laws;

@@ -1,4 +1,5 @@
 #include <bit>
+#include <numbers>
 
 #include "carom/world.hpp"
 #include "core/base/compensated_sum.hpp"
@@ -73,6 +74,7 @@ std::uint64_t mixed(std::uint64_t hash, std::uint64_t word) {
 void World::restart_averages() {
   state_->engine.system.counts = {};
   state_->restart_sums();
+  state_->restart_accounts();
 }
 
 Counts World::counts() const { return state_->engine.system.counts; }
@@ -119,7 +121,8 @@ std::optional<Pressure> World::pressure() const {
   const double elapsed = system.now - system.sums.start;
   if (!box || elapsed <= 0) return std::nullopt;
 
-  double mean_energy = energy_of_centres(system);
+  // At constant energy the action holds only what changes of velocity have made it differ from that of the present.
+  double mean_energy = energy_of_centres(system) + system.sums.total_action() / (2 * elapsed);
   if (!system.laws.keeps_kinetic_energy()) {
     double action = system.sums.total_action();
     for (Slot slot = 0; slot < system.bodies.size(); ++slot) action += system.action(slot);
@@ -139,6 +142,17 @@ std::optional<Pressure> World::pressure() const {
                              (box->y_boundary == Boundary::wall ? 2 * box->width : 0);
   return Pressure{over(work, box->width * box->height), over(work, ideal),
                   over(sums.wall_force(system.now), wall_length)};
+}
+
+std::optional<double> World::area_fraction() const {
+  const core::System& system = state_->engine.system;
+  const std::optional<Box>& box = system.obstacles.box();
+  if (!box) return std::nullopt;
+  core::CompensatedSum squares;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    if (!system.bodies[slot].removed()) squares.add(system.radius(slot) * system.radius(slot));
+  }
+  return std::numbers::pi * squares.value() / (box->width * box->height);
 }
 
 double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids().size()).depth; }

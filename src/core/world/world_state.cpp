@@ -5,9 +5,11 @@
 #include <utility>
 
 #include "core/base/compensated_sum.hpp"
+#include "core/contact/books.hpp"
 #include "core/motion/cloth_phases.hpp"
-#include "core/motion/falling.hpp"
+#include "core/motion/flights.hpp"
 #include "core/state/overlap_tolerance.hpp"
+#include "core/world/make_driven.hpp"
 #include "core/world/make_world.hpp"
 
 namespace carom {
@@ -27,14 +29,14 @@ double least_radius(const core::Obstacles& obstacles, const std::vector<Disc>& d
   double radii = 0;
   for (const Disc& disc : discs) radii += disc.radius;
   if (radii > 0) return 0.01 * radii / static_cast<double>(discs.size());
-  const double size = obstacles.box() ? std::min(obstacles.box()->width, obstacles.box()->height) : obstacles.extent();
+  const double size =
+      obstacles.box() ? std::min(obstacles.box()->width, obstacles.box()->height) : obstacles.coordinate_scale;
   return size > 0 ? 1e-3 * size : 1e-3;
 }
 
-std::string name_of(const core::Obstacle& obstacle) {
-  const char* kind =
-      obstacle.party == Party::segment ? "segment " : (obstacle.party == Party::peg ? "peg " : "pocket ");
-  return kind + std::to_string(obstacle.index);
+std::string name_of(const core::ObstacleState& obstacle) {
+  constexpr std::array parties{"disc ", "wall ", "segment ", "peg ", "pocket ", "arc ", "polygon "};
+  return parties[static_cast<std::size_t>(obstacle.party)] + std::to_string(obstacle.index);
 }
 
 }  // namespace
@@ -51,7 +53,7 @@ Disc World::State::disc_in(Slot slot) const {
   // Adding zero turns -0 into 0.
   const Vec2 position = system.obstacles.wrapped(system.position(slot)) + Vec2{};
   const Vec2 velocity = system.velocity(slot) + Vec2{};
-  return {position.x, position.y, velocity.x, velocity.y, system.bodies[slot].radius + 0.0, system.bodies[slot].mass};
+  return {position.x, position.y, velocity.x, velocity.y, system.radius(slot) + 0.0, system.bodies[slot].mass};
 }
 
 Spin World::State::spin_in(Slot slot) const {
@@ -67,24 +69,16 @@ double World::State::angle_in(Slot slot) const {
 }
 
 double World::State::spin_energy_in(Slot slot) const {
-  const double radius = engine.system.bodies[slot].radius;
+  const double radius = engine.system.radius(slot);
   if (engine.system.laws.has_cloth()) return core::spin_energy(spin_in(slot), radius);
   const double rim = spin_in(slot).z * radius;
   return rim * rim / 2;
 }
 
-double World::State::energy_of(Slot slot) const {
-  const core::System& system = engine.system;
-  const Vec2 velocity = system.velocity(slot);
-  const core::Body& body = system.bodies[slot];
-  const double turning = spin_energy_in(slot);
-  return body.mass * ((dot(velocity, velocity) + turning) / 2 - dot(system.laws.gravity, system.position(slot)));
-}
-
 double World::State::total_energy() const {
   core::CompensatedSum energy;
-  for (Slot slot = 0; slot < ids().size(); ++slot) energy.add(energy_of(slot));
-  return energy.value() + engine.system.energy_of_laps;
+  for (Slot slot = 0; slot < ids().size(); ++slot) energy.add(core::energy_of_disc(engine.system, slot));
+  return energy.value() + engine.system.energy_of_laps - engine.system.work;
 }
 
 void World::State::store(Slot slot, const Disc& disc, const Spin& spin, double angle) {
@@ -98,7 +92,7 @@ void World::State::store(Slot slot, const Disc& disc, const Spin& spin, double a
   const double speed = norm(body.velocity);
   scales = {std::max(scales.mass, disc.mass), std::max(scales.speed, speed), std::max(scales.length, disc.radius)};
   if (system.role(slot) != core::Role::free) system.roles[slot] = core::Role::free;
-  if (system.laws.has_gravity()) core::set_flying(system, slot);
+  system.largest_radius = std::max(system.largest_radius, disc.radius);
   if (system.laws.has_friction()) {
     system.rotations[slot] = {spin.z, angle};
     scales.speed = std::max(scales.speed, std::abs(spin.z) * disc.radius);
@@ -106,12 +100,28 @@ void World::State::store(Slot slot, const Disc& disc, const Spin& spin, double a
   if (system.laws.has_cloth()) {
     system.spins[slot].spin = spin;
     scales.speed = std::max(scales.speed, std::sqrt(core::spin_energy(spin, disc.radius)));
-    core::begin_phase(system, slot);
   }
+  core::begin_flight(system, slot);
   if (system.laws.rest_speed_given) return;
   // What this disc alone would make the root mean square speed.
   const double mean_speed = speed / std::sqrt(static_cast<double>(size()));
   system.laws.rest_speed = std::max(system.laws.rest_speed, rest_speed_share * mean_speed);
+}
+
+void World::State::expect_speed(double speed) {
+  core::Laws& laws = engine.system.laws;
+  scales.speed = std::max(scales.speed, speed);
+  if (!laws.rest_speed_given) laws.rest_speed = std::max(laws.rest_speed, rest_speed_share * speed);
+}
+
+void World::State::require(bool core::Laws::* feature) {
+  core::System& system = engine.system;
+  if (std::exchange(system.laws.*feature, true)) return;
+  if (system.laws.has_kinds) system.kinds.begin();
+  if (feature == &core::Laws::has_kinds) system.accounts_since = system.now;
+  system.resize(system.bodies.size());
+  if (feature == &core::Laws::driven) restart_sums();  // The sums of a constant energy leave out the flights.
+  engine.start_afresh();
 }
 
 void World::State::restart_sums() {
@@ -166,6 +176,7 @@ Result<void> World::State::check_fit(std::size_t trusted) {
   if (core::minimal_build) return {};
   const core::System& system = engine.system;
   for (const core::ObstaclePart& part : system.obstacles.parts()) {
+    if (part.removed) continue;
     const Vec2 span = part.bounds().to - part.bounds().from;
     const Vec2 inverse = system.obstacles.inverse_period();
     if (std::max(span.x * inverse.x, span.y * inverse.y) <= most_periods_spanned) continue;
@@ -186,7 +197,7 @@ Result<void> World::State::check_fit(std::size_t trusted) {
 Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   auto state = std::make_unique<World::State>();
   core::System& system = state->engine.system;
-  system.obstacles = core::Obstacles(scene.box, scene.segments, scene.pegs, scene.pockets);
+  system.obstacles = core::Obstacles(scene, system.kinds);
   system.laws.restitution = scene.restitution;
   system.laws.wall_restitution = scene.wall_restitution.value_or(scene.restitution);
   system.laws.gravity = scene.gravity;
@@ -201,7 +212,8 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
   system.laws.cushion_height = scene.cushion_height;
   system.laws.cue_mass = scene.cue_mass;
   system.laws.friction = scene.friction;
-  system.laws.rolling_friction = scene.friction > 0 ? scene.rolling_friction : 0;
+  if (!core::minimal_build) set_driven_laws(scene, *state);
+  system.laws.rolling_friction = system.laws.has_friction() ? scene.rolling_friction : 0;
 
   system.resize(discs.size());
 
@@ -217,13 +229,18 @@ Result<World> make_world(const Scene& scene, std::vector<Disc> discs) {
       scene.rest_speed.value_or(rest_speed_share * std::sqrt(squared_speeds / std::max<double>(state->next_id, 1)));
   discs = std::vector<Disc>();
 
+  if (!core::minimal_build) set_driven_discs(scene, *state);
+
   std::size_t filled = 0;
   for (const Fill& fill : scene.fill) filled += fill.count;
   if (const Result<void> fit = state->check_fit(filled); !fit) return fit.error();
   state->engine.part_embedded(0, static_cast<Slot>(state->size() - filled));
   state->energy_given = state->total_energy();
   state->restart_sums();
-  return World(std::move(state));
+  World world(std::move(state));
+  if (core::minimal_build || !scene.growth) return world;
+  if (const Result<void> started = start_growth(*scene.growth, world); !started) return started.error();
+  return world;
 }
 
 }  // namespace carom

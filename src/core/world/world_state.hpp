@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,10 @@ struct World::State {
   std::vector<Collision> records;
   unsigned threads = 0;
 #ifndef __wasm__
+  std::map<DiscId, Color> colors;  ///< Those that edits have given.
+  /// What `World::segments` and `World::pegs` last gave.
+  std::vector<Segment> segments;
+  std::vector<Peg> pegs;
   core::TileScheduler scheduler;
 #endif
 
@@ -30,18 +35,39 @@ struct World::State {
   [[nodiscard]] double angle_in(core::Slot slot) const;
   /// Twice the kinetic energy of a disc's spin, per mass.
   [[nodiscard]] double spin_energy_in(core::Slot slot) const;
-  /// A disc's kinetic and potential energy.
-  [[nodiscard]] double energy_of(core::Slot slot) const;
   [[nodiscard]] double total_energy() const;
 
   /// Writes a disc into a slot as of now.
   void store(core::Slot slot, const Disc& disc, const Spin& spin, double angle);
+  /// Checks a disc as an edit would leave it. `slot` is the one that it has, or `nobody` for a new disc.
+  Result<void> check_edit(core::Slot slot, const Disc& disc, core::Kind kind);
+  /// The part of that check which concerns the disc alone.
+  [[nodiscard]] Result<void> check_values(core::Slot slot, const Disc& disc) const;
+  /// Takes a disc out of the books and the schedule, before an edit.
+  void lift(core::Slot slot);
+  /// Enters a disc that has been stored. With a `duration`, it grows to `target` in that time.
+  void put_down(core::Slot slot, double target = 0, double duration = 0);
+
+  /// The place that a kind has or would get. It fails if that is not a name, or if there is no room for another.
+  [[nodiscard]] Result<core::Kind> place_of_kind(const std::string& name) const;
+  /// Sets one of the laws that say what the world needs, and makes room for it.
+  void require(bool core::Laws::* feature);
+  /// Allows for discs that something will give this speed, L/T.
+  void expect_speed(double speed);
+  /// Prepares for a radius that will change at this speed, L/T.
+  void allow_swelling(double speed);
+  /// Sets the laws and scales that an obstacle calls for.
+  void admit(const core::ObstacleSource& source);
+  /// Replaces a scene's obstacles by those that there are, in their present places and with the rest of their paths.
+  void copy_obstacles(Scene& scene) const;
+
   /// Checks and makes a change to one disc. Without a `spin`, it keeps its own.
   Result<void> edit(DiscId id, const Disc& disc, const std::optional<Spin>& spin);
   /// Checks that there is cloth, and such a ball on it.
   [[nodiscard]] Result<void> check_ball(DiscId id) const;
   [[nodiscard]] Result<void> check_can_rest() const;
   void restart_sums();
+  void restart_accounts();
   /// Moves the engine's records here, with ids in place of slots.
   void hand_over_records();
 

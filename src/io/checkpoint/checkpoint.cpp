@@ -6,16 +6,13 @@
 #include <utility>
 
 #include "core/world/world_state.hpp"
+#include "io/checkpoint/checkpoint_driven.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 #include "io/output_file.hpp"
 #include "io/text_file.hpp"
 
 namespace carom {
 namespace {
-
-void color_fields(auto& fields, auto& color) {
-  for (auto* channel : {&color.red, &color.green, &color.blue, &color.alpha}) fields.whole(*channel);
-}
 
 void paint_fields(auto& fields, auto& paint) {
   fields.list(paint.palette, [&](auto& color) { color_fields(fields, color); });
@@ -51,11 +48,14 @@ void look_fields(auto& fields, auto& scene, auto& groups) {
   });
 }
 
-void copy_setting(const core::System& system, Scene& scene) {
+void copy_setting(const World::State& state, Scene& scene) {
+  const core::System& system = state.engine.system;
   const core::Laws& laws = system.laws;
   scene.box = system.obstacles.box();
-  scene.segments = system.obstacles.segments();
-  scene.pegs = system.obstacles.pegs();
+  state.copy_obstacles(scene);
+  scene.contacts = system.kinds.rules();
+  scene.drag = laws.drag;
+  scene.thermostat = laws.thermostat;
   scene.restitution = laws.restitution;
   if (laws.wall_restitution != laws.restitution) scene.wall_restitution = laws.wall_restitution;
   scene.gravity = laws.gravity;
@@ -84,6 +84,7 @@ SectionWriter checkpoint_sections(const World& world, const Scene& scene) {
   sections.add("LOOK", [&](FieldWriter& fields) { look_fields(fields, scene, groups); });
   if (const std::optional<Vec2> bed = scene.style.bed)
     sections.add("tabl", [&](FieldWriter& fields) { fields.point("bed", *bed); });
+  if (!scene.style.spin_marks) sections.add("nmrk", [](FieldWriter& /*fields*/) {});
   return sections;
 }
 
@@ -96,11 +97,12 @@ Result<Checkpoint> read_checkpoint(SectionReader& sections) {
       fields.point("bed", checkpoint.scene.style.bed.emplace(), {1 / max_magnitude, max_magnitude});
     });
   }
+  checkpoint.scene.style.spin_marks = !sections.has("nmrk");
   if (const Result<void> sound = sections.verdict(); !sound) return sound.error();
   for (PaintedGroup& group : groups) {
     checkpoint.scene.fill.push_back({.count = group.count, .color = std::move(group.color)});
   }
-  copy_setting(state_of(checkpoint.world).engine.system, checkpoint.scene);
+  copy_setting(state_of(checkpoint.world), checkpoint.scene);
   return checkpoint;
 }
 

@@ -1,9 +1,9 @@
 #include "io/checkpoint/checkpoint_columns.hpp"
 
 #include <algorithm>
-#include <type_traits>
 
 #include "core/motion/cloth_phases.hpp"
+#include "core/motion/flights.hpp"
 #include "core/pile/hand_over.hpp"
 
 // Each column has a `Layout`, so a new column without one does not compile. A layout is frozen once it is released.
@@ -15,26 +15,41 @@ using core::Role;
 using core::Slot;
 using core::System;
 
+void check(FieldWriter& /*fields*/, bool /*holds*/, std::string_view /*fault*/) {}
+
+void check(FieldReader& fields, bool holds, std::string_view fault) {
+  if (!holds) fields.fail({fault});
+}
+
+bool is_surface(const System& system, std::uint64_t partner) {
+  return partner >= core::first_obstacle && partner < core::first_part + system.obstacles.parts().size();
+}
+
 template <class Value>
 struct Layout;
 
 template <>
 struct Layout<core::MotionState> {
   static constexpr std::string_view tag = "FALL";
-  /// On cloth the state follows from the spin.
+  /// On cloth and with drag, the state follows from the velocity and the spin.
   static bool is_stored(const System& system) { return system.laws.has_gravity(); }
 
   static void fields(auto& fields, auto& state, const System& system, Slot /*slot*/) {
     fields.point("an acceleration", state.acceleration, {-2 * max_magnitude, 2 * max_magnitude});
     fields.point("a normal", state.ground, {-1.001, 1.001});
     fields.number("a timer", state.until, {0, core::never});
-    // Release 0.1 kept its rules of sleep in these. They are written as zeros, and only its last flag is used.
+    // Release 0.1 kept its rules of sleep in these. They are zeros now, but for the surface where kinds are booked.
     Vec2 anchor;
     std::array<double, 2> times{};
     std::uint32_t rattles = 0;
     fields.point("an anchor", anchor, stored::reachable);
     for (double& time : times) fields.number("an anchor's time", time, {0, system.now});
-    fields.whole(rattles);
+    if (system.laws.has_kinds) {
+      fields.whole(state.surface);
+      check(fields, state.surface == core::nobody || is_surface(system, state.surface), "a disc slides on nothing");
+    } else {
+      fields.whole(rattles);
+    }
     fields.flag("asleep", state.stationary);
   }
 };
@@ -46,13 +61,10 @@ struct Layout<core::BallSpin> {
 
   static void fields(auto& fields, auto& ball, const System& system, Slot slot) {
     for (auto* rate : {&ball.spin.x, &ball.spin.y, &ball.spin.z}) fields.number("a spin", *rate);
-    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(ball)>>) {
-      const core::Body& body = system.bodies[slot];
-      if (body.radius < stored::given_positive.least) fields.fail({"a ball has no radius"});
-      if (!(core::spin_energy(ball.spin, body.radius) + dot(body.velocity, body.velocity) < 1e300)) {
-        fields.fail({"a ball is too fast"});
-      }
-    }
+    const core::Body& body = system.bodies[slot];
+    check(fields, body.radius >= stored::given_positive.least, "a ball has no radius");
+    check(fields, core::spin_energy(ball.spin, body.radius) + dot(body.velocity, body.velocity) < 1e300,
+          "a ball is too fast");
   }
 };
 
@@ -96,9 +108,7 @@ struct Layout<Role> {
 
   static void fields(auto& fields, auto& role, const System& /*system*/, Slot /*slot*/) {
     fields.whole(role);
-    if constexpr (!std::is_const_v<std::remove_reference_t<decltype(role)>>) {
-      if (role > Role::asleep) fields.fail({"a role must be from 0 to 3"});
-    }
+    check(fields, role <= Role::asleep, "a role must be from 0 to 3");
   }
 };
 
@@ -129,18 +139,79 @@ struct Layout<core::ContactMemory> {
       fields.number("a normal force", forces.normal, from_zero);
       if (forces.normal == 0) return;
       fields.whole(forces.partner);
+      const bool of_sleeper = system.roles[slot] == Role::asleep && forces.partner >= core::ContactForces::obstacle;
+      check(fields, !of_sleeper || is_surface(system, forces.partner - core::ContactForces::obstacle),
+            "a disc rests on nothing");
       fields.number("a force of friction", forces.tangent);
       fields.number("a force of rolling friction", forces.rolling);
     }
   }
 };
 
+template <>
+struct Layout<core::Kind> {
+  static constexpr std::string_view tag = "KIND";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& kind, const System& system, Slot /*slot*/) {
+    fields.whole(kind);
+    check(fields, kind < system.kinds.names().size(), "a disc's kind has no name");
+  }
+};
+
+template <>
+struct Layout<core::Chance> {
+  static constexpr std::string_view tag = "DRAW";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& chance, const System& /*system*/, Slot /*slot*/) {
+    fields.whole(chance.draws);
+    fields.number("the time of a draw", chance.next, {0, core::never});
+  }
+};
+
+template <>
+struct Layout<core::Swelling> {
+  static constexpr std::string_view tag = "SWEL";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& swelling, const System& system, Slot /*slot*/) {
+    fields.number("a radius", swelling.radius, stored::given_size);
+    fields.number("the start of a growth", swelling.since, {0, system.now});
+    fields.number("a rate of growth", swelling.rate, stored::reachable);
+    fields.number("a final radius", swelling.target, stored::given_size);
+    fields.whole(swelling.stalls);
+    fields.flag("stalled", swelling.stalled);
+  }
+};
+
+template <>
+struct Layout<core::Touches> {
+  static constexpr std::string_view tag = "SENS";
+  static bool is_stored(const System& /*system*/) { return true; }
+
+  static void fields(auto& fields, auto& touches, const System& /*system*/, Slot /*slot*/) {
+    fields.number("the end of a touch", touches.until, {-1, core::never});
+    fields.whole(touches.count);
+    check(fields, touches.count <= touches.partners.size(), "a disc has too many touches");
+    for (std::size_t i = 0; i < touches.count && i < touches.partners.size(); ++i) fields.whole(touches.partners[i]);
+  }
+};
+
+void pile_fields(auto& fields, auto& pile) {
+  fields.number("the next tick", pile.next_tick, from_zero);
+  fields.number("the last tick", pile.last_tick, from_zero);
+  fields.flag("has_stalls", pile.has_stalls);
+}
+
 /// Rebuilds what follows from the stored columns.
 void derive_state(System& system) {
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     const Role role = system.role(slot);
     if (role == Role::diverted || role == Role::committed) system.pile.members.push_back(slot);
-    if (system.laws.has_cloth() && role == Role::free) core::begin_phase(system, slot);
+    if (system.laws.slows() && role == Role::free) core::begin_flight(system, slot);
+    if (system.swells(slot) && system.growth.rate == 0) system.swelling.push_back(slot);
+    system.largest_radius = std::max(system.largest_radius, system.bodies[slot].radius);
     // The solver takes over the sleepers of release 0.1, which may not have been in balance.
     if (system.laws.has_gravity() && system.motion_states[slot].stationary) {
       system.bodies[slot].time = system.now;
@@ -152,8 +223,7 @@ void derive_state(System& system) {
 }  // namespace
 
 void write_columns(SectionWriter& sections, const System& system) {
-  if (system.pile.in_use)
-    sections.add("PILE", [&](FieldWriter& fields) { fields.number("tick", system.pile.next_tick); });
+  if (system.pile.in_use) sections.add("PILE", [&](FieldWriter& fields) { pile_fields(fields, system.pile); });
   for_each_column(
       [&]<class Column>(const Column& column) {
         using Stored = Layout<typename Column::value_type>;
@@ -166,8 +236,7 @@ void write_columns(SectionWriter& sections, const System& system) {
 
 void read_columns(SectionReader& sections, System& system) {
   if (sections.has("PILE")) {
-    sections.read("PILE",
-                  [&](FieldReader& fields) { fields.number("the next tick", system.pile.next_tick, from_zero); });
+    sections.read("PILE", [&](FieldReader& fields) { pile_fields(fields, system.pile); });
     system.start_pile();
   }
   for_each_column(

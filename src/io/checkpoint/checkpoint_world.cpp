@@ -4,6 +4,7 @@
 
 #include "core/world/world_state.hpp"
 #include "io/checkpoint/checkpoint_columns.hpp"
+#include "io/checkpoint/checkpoint_driven.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 
 // Each `*_fields` template is a layout of version 1, for `FieldWriter` and `FieldReader` alike. These layouts are
@@ -102,12 +103,10 @@ void pocket_fields(auto& fields, auto& pockets) {
 }
 
 void read_obstacles(FieldReader& fields, std::vector<Pocket> pockets, World::State& state) {
-  std::optional<Box> box;
-  std::vector<Segment> segments;
-  std::vector<Peg> pegs;
-  obstacle_fields(fields, box, segments, pegs);
+  Scene scene{.pockets = std::move(pockets)};
+  obstacle_fields(fields, scene.box, scene.segments, scene.pegs);
   if (!fields.sound()) return;
-  state.engine.system.obstacles = core::Obstacles(box, std::move(segments), std::move(pegs), std::move(pockets));
+  state.engine.system.obstacles = core::Obstacles(scene, state.engine.system.kinds);
   if (const Result<void> fit = state.check_fit(); !fit) fields.fail({fit.error().message});
   state.engine.release();
 }
@@ -125,10 +124,13 @@ void read_sums(FieldReader& fields, core::System& system) {
 }
 
 /// A long run rounds positions by more than a scene may be off, so the walls get a wide margin, and overlaps pass.
-bool lies_in(const core::Obstacles& obstacles, const core::Body& body) {
+bool lies_in(const core::System& system, const core::Body& body) {
+  const core::Obstacles& obstacles = system.obstacles;
   const std::optional<Box>& box = obstacles.box();
   if (!box) return true;
-  if (body.radius > 0.501 * std::min(box->width, box->height) || !obstacles.is_wrapped(body.position)) return false;
+  if ((body.radius > 0.501 * std::min(box->width, box->height) && !system.laws.grows) ||
+      !obstacles.is_wrapped(body.position))
+    return false;
   return std::ranges::all_of(std::array{0U, 1U, 2U, 3U}, [&](unsigned wall) {
     return obstacles.wall_distance(wall, body.position) > -0.01 * (box->width + box->height);
   });
@@ -145,8 +147,7 @@ void read_bodies(FieldReader& fields, World::State& state) {
     DiscId& id = system.ids[slot];
     body_fields(fields, id, system.bodies[slot], system.now);
     if (id >= state.next_id || (slot > 0 && id <= state.ids()[slot - 1])) fields.fail({"the ids are out of order"});
-    if (!lies_in(system.obstacles, system.bodies[slot]))
-      fields.fail({"disc ", std::to_string(id), " is not in the box"});
+    if (!lies_in(system, system.bodies[slot])) fields.fail({"disc ", std::to_string(id), " is not in the box"});
   }
 }
 
@@ -156,9 +157,13 @@ void write_world(SectionWriter& sections, const World& world) {
   const World::State& state = state_of(world);
   const core::System& system = state.engine.system;
   const core::Obstacles& obstacles = system.obstacles;
-  sections.add("AREN", [&](FieldWriter& fields) {
-    obstacle_fields(fields, obstacles.box(), obstacles.segments(), obstacles.pegs());
-  });
+  // Unless the obstacles are simple, they are all in a section of their own.
+  Scene simple{.box = obstacles.box()};
+  if (obstacles.is_simple()) {
+    state.copy_obstacles(simple);
+    simple.pockets = obstacles.pockets();
+  }
+  sections.add("AREN", [&](FieldWriter& fields) { obstacle_fields(fields, simple.box, simple.segments, simple.pegs); });
   sections.add("LAWS", [&](FieldWriter& fields) { law_fields(fields, system.laws); });
   sections.add("LEDG", [&](FieldWriter& fields) { ledger_fields(fields, state); });
   sections.add("TALY", [&](FieldWriter& fields) { sums_fields(fields, system.sums, system.now); });
@@ -166,11 +171,12 @@ void write_world(SectionWriter& sections, const World& world) {
     body_fields(fields, system.ids[slot], system.bodies[slot], system.now);
   });
   if (system.laws.has_cloth()) {
-    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, obstacles.pockets()); });
+    sections.add("POCK", [&](FieldWriter& fields) { pocket_fields(fields, simple.pockets); });
     sections.add("CLTH", [&](FieldWriter& fields) { cloth_fields(fields, system); });
   }
   if (system.laws.has_friction())
     sections.add("FRIC", [&](FieldWriter& fields) { friction_fields(fields, system.laws); });
+  write_driven(sections, state);
   write_columns(sections, system);
 }
 
@@ -192,6 +198,7 @@ World read_world(SectionReader& sections) {
     sections.read("FRIC", [&](FieldReader& fields) { friction_fields(fields, system.laws); });
   }
   sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
+  read_driven(sections, *state);
   sections.read("TALY", [&](FieldReader& fields) { read_sums(fields, system); });
   sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
   read_columns(sections, system);

@@ -1,0 +1,135 @@
+#include <algorithm>
+#include <utility>
+
+#include "carom/world.hpp"
+#include "core/state/overlap_tolerance.hpp"
+#include "core/world/world_state.hpp"
+
+namespace carom {
+
+using core::Slot;
+
+namespace {
+
+Error refusal_of_set(const std::string& message) { return {ErrorKind::invalid_input, message}; }
+
+/// One disc as `World::set` is to leave it.
+struct Wanted {
+  Slot slot;
+  Disc disc;
+  Spin spin;
+  double angle;
+};
+
+Result<void> check_lengths(const DiscChanges& changes, std::size_t count) {
+  for (const auto& [name, size] : {std::pair{"positions", changes.positions.size()},
+                                   {"velocities", changes.velocities.size()},
+                                   {"radii", changes.radii.size()},
+                                   {"masses", changes.masses.size()},
+                                   {"kinds", changes.kinds.size()},
+                                   {"colors", changes.colors.size()}}) {
+    if (size == 0 || size == count) continue;
+    return refusal_of_set(name + (" has " + std::to_string(size)) + " items, for " + std::to_string(count) + " discs");
+  }
+  return {};
+}
+
+Result<std::vector<Wanted>> plan_changes(const World::State& state, const DiscChanges& changes,
+                                         const std::vector<DiscId>& ids) {
+  if (const Result<void> even = check_lengths(changes, ids.size()); !even) return even.error();
+  std::vector<DiscId> sorted = ids;
+  std::ranges::sort(sorted);
+  if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
+    return refusal_of_set("disc " + std::to_string(*twice) + " is listed twice");
+  }
+  std::vector<Wanted> all;
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    const std::optional<Slot> slot = state.slot_of(ids[i]);
+    if (!slot) return refusal_of_set("there is no disc " + std::to_string(ids[i]));
+    const Disc old = state.disc_in(*slot);
+    const auto or_old = [i](const auto& list, auto value) { return list.empty() ? value : list[i]; };
+    const Vec2 position = or_old(changes.positions, Vec2{old.x, old.y});
+    const Vec2 velocity = or_old(changes.velocities, Vec2{old.vx, old.vy});
+    const Disc disc{position.x,
+                    position.y,
+                    velocity.x,
+                    velocity.y,
+                    or_old(changes.radii, old.radius),
+                    or_old(changes.masses, old.mass)};
+    if (const Result<void> valid = state.check_values(*slot, disc); !valid) return valid.error();
+    all.push_back({*slot, disc, state.spin_in(*slot), state.angle_in(*slot)});
+  }
+  return all;
+}
+
+/// Adds a disc's flight so far to the pressure's sums, so that their average can go on through a change of its
+/// velocity.
+void close_flight(core::System& system, const Wanted& wanted) {
+  if (!system.laws.keeps_kinetic_energy()) {
+    system.sums.add_action(system.action(wanted.slot));
+    return system.sums.add_steady(system.bodies[wanted.slot].time, system.now, system.steady_load(wanted.slot));
+  }
+  // The sums take the present energy for that of the past, so they are given the difference.
+  const Vec2 before = system.velocity(wanted.slot);
+  const Vec2 after{wanted.disc.vx, wanted.disc.vy};
+  const double weight = wanted.disc.mass * (system.now - system.sums.start);
+  core::PressureSums::Fixed& action = system.sums.action;
+  const core::PressureSums::Fixed kept = std::exchange(action, 0);
+  system.sums.add_action(weight * dot(after, after));
+  action = kept - action;
+  system.sums.add_action(weight * dot(before, before));
+}
+
+Result<void> apply_changes(World::State& state, const DiscChanges& changes, const std::vector<Wanted>& all) {
+  core::System& system = state.engine.system;
+  for (const Wanted& wanted : all) state.lift(wanted.slot);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto& [slot, disc, spin, angle] = all[i];
+    if (changes.positions.empty()) close_flight(system, all[i]);
+    state.store(slot, disc, spin, angle);
+  }
+  for (std::size_t i = 0; i < changes.kinds.size(); ++i) {
+    if (const Result<core::Kind> room = state.place_of_kind(changes.kinds[i]); !room) return room.error();
+    system.disc_kinds[all[i].slot] = system.kinds.intern(changes.kinds[i]);
+  }
+  for (const Wanted& wanted : all) state.put_down(wanted.slot);
+  return {};
+}
+
+Result<void> check_places(World::State& state, const std::vector<Wanted>& all) {
+  const core::System& system = state.engine.system;
+  for (const auto& [slot, disc, spin, angle] : all) {
+    const auto name = [&, slot = slot] { return "disc " + std::to_string(state.ids()[slot]); };
+    if (const char* fault = World::State::misfit(system.obstacles, disc)) return refusal_of_set(name() + fault);
+    if (system.laws.allow_overlap) continue;
+    const core::Overlap overlap =
+        core::deepest_overlap_at(state.engine, system.position(slot), disc.radius, system.kind_of(slot), slot);
+    if (overlap.depth > overlap_tolerance) return state.describe(overlap, "refused: " + name());
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<void> World::set(const DiscChanges& changes) {
+  const std::vector<DiscId> listed = changes.ids ? *changes.ids : ids();
+  const Result<std::vector<Wanted>> all = plan_changes(*state_, changes, listed);
+  if (!all) return all.error();
+  if (!changes.positions.empty() || !changes.radii.empty() || !changes.kinds.empty()) {
+    // Whether the discs fit shows only once all have moved, so the change is tried on a copy.
+    auto trial = std::make_unique<State>(*state_);
+    if (!changes.kinds.empty()) trial->require(&core::Laws::has_kinds);
+    Result<void> sound = apply_changes(*trial, changes, *all);
+    if (sound) sound = check_places(*trial, *all);
+    if (!sound) return sound;
+    *state_ = std::move(*trial);
+    state_->restart_sums();
+  } else if (!changes.velocities.empty() || !changes.masses.empty()) {
+    if (Result<void> sound = apply_changes(*state_, changes, *all); !sound) return sound;
+    if (!changes.masses.empty() || state_->engine.system.sums.start == time()) state_->restart_sums();
+  }
+  for (std::size_t i = 0; i < changes.colors.size(); ++i) state_->colors[listed[i]] = changes.colors[i];
+  return {};
+}
+
+}  // namespace carom

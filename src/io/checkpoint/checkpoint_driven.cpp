@@ -1,0 +1,227 @@
+#include "io/checkpoint/checkpoint_driven.hpp"
+
+#include <utility>
+
+#include "core/state/obstacle_parts.hpp"
+#include "core/world/check_obstacle.hpp"
+#include "io/checkpoint/checkpoint_columns.hpp"
+
+namespace carom {
+
+namespace {
+
+constexpr Limits any_time{-1, core::never};
+/// Far above any real number of obstacles or parts, and low enough that a false one claims little memory.
+constexpr std::uint32_t most_places = 1U << 22;
+
+constexpr std::array features{&core::Laws::has_kinds,   &core::Laws::has_arcs,    &core::Laws::lossy_rules,
+                              &core::Laws::rough_rules, &core::Laws::has_sensors, &core::Laws::has_heat,
+                              &core::Laws::grows,       &core::Laws::driven};
+
+void drive_fields(auto& fields, auto& system) {
+  auto& laws = system.laws;
+  for (const auto feature : features) fields.flag("a feature", laws.*feature);
+  fields.number("drag", laws.drag, stored::given_size);
+  fields.maybe("thermostat", laws.thermostat, [&](auto& thermostat) {
+    fields.number("thermostat.temperature", thermostat.temperature, stored::given_size);
+    fields.number("thermostat.rate", thermostat.rate, stored::given_positive);
+    fields.whole(thermostat.seed);
+  });
+  fields.number("the work", system.work);
+  fields.number("growth.rate", system.growth.rate, stored::given_size);
+  for (auto* time : {&system.growth.end, &system.growth.stage_end, &system.growth.check_at}) {
+    fields.number("a time of growth", *time, {0, core::never});
+  }
+  fields.whole(system.growth.contacts);
+  fields.flag("crushed", system.growth.crushed);
+}
+
+void kind_fields(auto& fields, auto& names, auto& rules, auto& accounts, auto& since) {
+  fields.list(names, [&](auto& name) { fields.text(name); });
+  fields.list(rules, [&](auto& rule) {
+    fields.text(rule.between.first);
+    fields.text(rule.between.second);
+    fields.whole(rule.action);
+    fields.maybe("restitution", rule.restitution, [&](auto& value) { fields.number("restitution", value, {0, 10}); });
+    fields.maybe("friction", rule.friction, [&](auto& value) { fields.number("friction", value, stored::friction); });
+    fields.maybe("temperature", rule.temperature,
+                 [&](auto& value) { fields.number("temperature", value, stored::given_positive); });
+    fields.whole(rule.seed);
+  });
+  fields.list(accounts, [&](auto& account) {
+    fields.flag("has_obstacles", account.has_obstacles);
+    fields.whole(account.contacts);
+    fields.point("an impulse", account.impulse);
+    fields.number("an energy", account.energy_given);
+  });
+  fields.number("the start of the accounts", since, stored::given_size);
+}
+
+/// An obstacle as it is stored. The numbers of its shape are the members of its struct in order; a polygon's radius
+/// comes before its corners.
+struct StoredObstacle {
+  core::ObstacleId id = 0;
+  core::ObstacleState state;
+  std::vector<double> numbers;
+  ObstacleTraits traits;
+};
+
+std::vector<double> numbers_of(const ObstacleShape& shape) {
+  if (const auto* segment = std::get_if<Segment>(&shape))
+    return {segment->from.x, segment->from.y, segment->to.x, segment->to.y};
+  if (const auto* peg = std::get_if<Peg>(&shape)) return {peg->x, peg->y, peg->radius};
+  if (const auto* arc = std::get_if<Arc>(&shape)) return {arc->x, arc->y, arc->radius, arc->from, arc->to};
+  const auto& polygon = *std::get_if<Polygon>(&shape);
+  std::vector<double> numbers{polygon.radius};
+  for (const auto [x, y] : polygon.points) numbers.insert(numbers.end(), {x, y});
+  return numbers;
+}
+
+/// Numbers that do not suit the party give a polygon with no corners, which the checks refuse.
+ObstacleShape shape_of(Party party, const std::vector<double>& n) {
+  if (party == Party::segment && n.size() == 4) return Segment{{n[0], n[1]}, {n[2], n[3]}};
+  if ((party == Party::peg || party == Party::pocket) && n.size() == 3) return Peg{n[0], n[1], n[2]};
+  if (party == Party::arc && n.size() == 5) return Arc{n[0], n[1], n[2], n[3], n[4]};
+  if (party != Party::polygon || n.size() % 2 == 0) return Polygon{};
+  Polygon polygon{{}, n[0]};
+  for (std::size_t i = 1; i < n.size(); i += 2) polygon.points.push_back({n[i], n[i + 1]});
+  return polygon;
+}
+
+void course_fields(auto& fields, auto& course) {
+  fields.point("an offset", course.offset, stored::reachable);
+  fields.point("a velocity", course.velocity, stored::reachable);
+  fields.number("an obstacle's time", course.time, {-1, max_magnitude});
+  fields.number("the time of a waypoint", course.until, any_time);
+  fields.number("the start of a path", course.clock, stored::given_size);
+  fields.whole(course.leg);
+  fields.flag("stalled", course.stalled);
+}
+
+void placed_fields(auto& fields, auto& all, auto& issued, auto& scale) {
+  fields.list(all, [&](auto& obstacle) {
+    fields.whole(obstacle.id);
+    fields.whole(obstacle.state.party);
+    fields.whole(obstacle.state.index);
+    fields.list(obstacle.numbers, [&](auto& number) { fields.number("a coordinate", number, stored::given); });
+    auto& traits = obstacle.traits;
+    fields.text(traits.name);
+    fields.text(traits.kind);
+    fields.maybe("color", traits.color, [&](auto& color) { color_fields(fields, color); });
+    fields.point("a velocity", traits.velocity, stored::given);
+    fields.list(traits.path, [&](auto& waypoint) {
+      for (auto* number : {&waypoint.time, &waypoint.dx, &waypoint.dy})
+        fields.number("a waypoint", *number, stored::given);
+    });
+    fields.flag("repeat", traits.repeat);
+    course_fields(fields, obstacle.state.course);
+    fields.list(obstacle.state.parts, [&](auto& part) { fields.whole(part); });
+  });
+  for (auto& count : issued) fields.whole(count);
+  fields.number("the scale of the coordinates", scale, from_zero);
+}
+
+void read_kinds(FieldReader& fields, core::System& system) {
+  std::vector<std::string> names;
+  std::vector<ContactRule> rules;
+  std::vector<core::KindAccount> accounts;
+  kind_fields(fields, names, rules, accounts, system.accounts_since);
+  if (names.size() > max_kinds || rules.size() > max_rules) return fields.fail({"it has too many kinds or rules"});
+  core::Kinds& kinds = system.kinds;
+  kinds.begin();
+  for (const std::string& name : names) kinds.intern(name);
+  const core::Laws& laws = system.laws;
+  const auto is_sound = [&](const ContactRule& rule) {
+    return kinds.find(rule.between.first) && kinds.find(rule.between.second) && rule.action <= ContactAction::remove &&
+           (laws.has_heat || !rule.temperature) && (laws.has_sensors || rule.action != ContactAction::sense) &&
+           (laws.driven || rule.action != ContactAction::remove);
+  };
+  if (kinds.names() != names || accounts.size() != names.size() || !std::ranges::all_of(rules, is_sound)) {
+    return fields.fail({"its kinds, rules and accounts do not agree"});
+  }
+  kinds.set_rules(std::move(rules));
+  kinds.accounts = std::move(accounts);
+}
+
+void read_placed(FieldReader& fields, World::State& state) {
+  core::System& system = state.engine.system;
+  std::vector<StoredObstacle> all;
+  double scale = 0;
+  placed_fields(fields, all, system.obstacles.issued, scale);
+  for (auto& [id, obstacle, numbers, traits] : all) {
+    ObstacleShape shape = shape_of(obstacle.party, numbers);
+    if (const Result<void> sound = check_obstacle(shape, traits); !sound) return fields.fail({sound.error().message});
+    const std::optional<core::Kind> kind = traits.kind.empty() ? core::Kind{0} : system.kinds.find(traits.kind);
+    const core::Course& course = obstacle.course;
+    const bool fits =
+        kind && id < most_places && course.time <= system.now &&
+        (course.until == core::never || !traits.path.empty()) &&
+        (system.laws.driven || (course.velocity == Vec2{} && course.until == core::never)) &&
+        (obstacle.party != Party::pocket || system.laws.on_cloth) &&
+        std::ranges::all_of(obstacle.parts, [](core::Partner part) { return part - core::first_part < most_places; });
+    obstacle.kind = kind.value_or(0);
+    obstacle.source =
+        std::make_shared<const core::ObstacleSource>(core::ObstacleSource{std::move(shape), std::move(traits)});
+    if (!fits || !system.obstacles.restore(id, std::move(obstacle)))
+      return fields.fail({"an obstacle is out of place"});
+  }
+  system.obstacles.coordinate_scale = std::max(system.obstacles.coordinate_scale, scale);
+  system.obstacles.forgo_simplicity();
+  if (const Result<void> fit = state.check_fit(); !fit) fields.fail({fit.error().message});
+  state.engine.release();
+}
+
+void edited_color_fields(auto& fields, auto& colors) {
+  fields.list(colors, [&](auto& entry) {
+    fields.whole(entry.first);
+    color_fields(fields, entry.second);
+  });
+}
+
+}  // namespace
+
+void write_driven(SectionWriter& sections, const World::State& state) {
+  const core::System& system = state.engine.system;
+  if (system.laws.drag > 0 || std::ranges::any_of(features, [&](auto feature) { return system.laws.*feature; })) {
+    sections.add("DRIV", [&](FieldWriter& fields) { drive_fields(fields, system); });
+  }
+  if (const core::Kinds& kinds = system.kinds; system.laws.has_kinds) {
+    sections.add("RULE", [&](FieldWriter& fields) {
+      kind_fields(fields, kinds.names(), kinds.rules(), kinds.accounts, system.accounts_since);
+    });
+  }
+  if (const core::Obstacles& obstacles = system.obstacles; !obstacles.is_simple()) {
+    std::vector<StoredObstacle> all;
+    for (core::ObstacleId id = 0; id < obstacles.all().size(); ++id) {
+      const core::ObstacleState& obstacle = obstacles.all()[id];
+      if (obstacle.source) all.push_back({id, obstacle, numbers_of(obstacle.source->shape), obstacle.source->traits});
+    }
+    sections.add(
+        "OBST", [&](FieldWriter& fields) { placed_fields(fields, all, obstacles.issued, obstacles.coordinate_scale); });
+  }
+  if (!state.colors.empty())
+    sections.add("tint", [&](FieldWriter& fields) { edited_color_fields(fields, state.colors); });
+}
+
+void read_driven(SectionReader& sections, World::State& state) {
+  core::System& system = state.engine.system;
+  if (sections.has("DRIV")) {
+    sections.read("DRIV", [&](FieldReader& fields) {
+      drive_fields(fields, system);
+      const core::Laws& laws = system.laws;
+      const bool times_growth = system.growth.stage_end != core::never || system.growth.check_at != core::never;
+      if ((laws.thermostat && !laws.has_heat) || (times_growth && !(laws.grows && system.growth.rate > 0)) ||
+          (laws.drag > 0 && (laws.on_cloth || laws.has_gravity()))) {
+        fields.fail({"its laws do not agree"});
+      }
+    });
+  }
+  if (system.laws.has_kinds) sections.read("RULE", [&](FieldReader& fields) { read_kinds(fields, system); });
+  if (sections.has("OBST")) sections.read("OBST", [&](FieldReader& fields) { read_placed(fields, state); });
+  if (!sections.has("tint")) return;
+  std::vector<std::pair<DiscId, Color>> colors;
+  sections.read("tint", [&](FieldReader& fields) { edited_color_fields(fields, colors); });
+  state.colors.insert(colors.begin(), colors.end());
+}
+
+}  // namespace carom
