@@ -19,11 +19,11 @@ struct World::State {
   double energy_given = 0;  ///< At the start and by edits.
   std::vector<Collision> records;
   unsigned threads = 0;
-#ifndef __wasm__
   std::map<DiscId, Color> colors;  ///< Those that edits have given.
   /// What `World::segments` and `World::pegs` last gave.
   std::vector<Segment> segments;
   std::vector<Peg> pegs;
+#ifndef __wasm__
   core::TileScheduler scheduler;
 #endif
 
