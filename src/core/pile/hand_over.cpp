@@ -74,9 +74,10 @@ void keep_energy(System& system, const Contact& contact) {
 
 double tick_length(const Laws& laws, double radius, double top_speed) {
   radius = greater(radius, laws.least_radius);
-  // With weight, a tick is short enough that no disc moves more than half a radius in it.
-  const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), top_speed * (2 / ticks_per_radius))
-                                          : greater(top_speed, 100 * laws.rest_speed);
+  // With weight, no disc moves more than half a radius in a tick. Without, the speeds are the only scale; a passive jam
+  // soon ends, so it can afford shorter ticks than one that something keeps pressing.
+  const double weightless = greater(laws.driven ? top_speed / 4 : top_speed, 100 * laws.rest_speed);
+  const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), top_speed * (2 / ticks_per_radius)) : weightless;
   // Overlapping discs in a world where nothing moves have no time scale of their own.
   return speed > 0 ? radius / (ticks_per_radius * speed) : 0.01;
 }
