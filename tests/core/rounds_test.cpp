@@ -224,6 +224,26 @@ TEST(Rounds, LeaveTiesAndChainsToTheEventLoop) {
   }
 }
 
+TEST(Rounds, ABucketThatHoldsABurstIsTakenInParts) {
+  // Thousands of pairs meet, each at a slant, within a fiftieth of a unit of time.
+  Dice dice(1);
+  Scene scene{.box = Box{300, 150, Boundary::periodic, Boundary::periodic}};
+  for (int row = 0; row < 60; ++row) {
+    for (int column = 0; column < 60; ++column) {
+      scene.discs.push_back({5.0 * column + 1, 2.5 * row + 1, 1, 0, 0.5, 1});
+      scene.discs.push_back({5.0 * column + dice.between(2.955, 2.975), 2.5 * row + 1.3, -1, 0, 0.5, 1});
+    }
+  }
+  World world = recording(scene);
+  World expected = recording(scene);
+  ForcedRounds rounds(world, {.collision_rate = 100}, false);
+  rounds.advance_to(0.6);
+  advance_in_event_loop(expected, 0.6);
+  EXPECT_TRUE(same_state(world, expected));
+  EXPECT_EQ(rounds.stats().contacts, 3600);
+  EXPECT_GT(rounds.stats().roll_backs, 0);
+}
+
 TEST(Rounds, KeepUpWithABurstThatSpreadsOrABulletThatSlows) {
   Scene burst{.box = Box{200, 200},
               .fill = {{.count = 600, .radius = 0.5, .temperature = 1, .region = Region{{0, 0}, {30, 30}}}}};

@@ -19,7 +19,7 @@ class TileScheduler {
   /// Opens a window towards `until`, unless tiles do not pay now.
   void open_window(Engine& engine, const Sizing& sizing, double until);
   /// Learns from a window that stood, and its rate of collisions per disc, 1/T.
-  void learn(double collision_rate);
+  void learn(const WindowPlan& plan, double collision_rate);
   void back_off(double now);
 
   std::optional<Window> window_;       ///< It outlives a call that is interrupted.

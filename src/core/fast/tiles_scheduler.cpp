@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/base/parallel_for.hpp"
 #include "core/fast/allow_list.hpp"
@@ -44,16 +45,19 @@ Stop TileScheduler::advance(Engine& engine, double until, unsigned threads, cons
     const double start = system.now;
     const std::uint64_t collisions_before = system.counts.collisions;
     workers.resize(threads);
-    const Window::End end = window_->run(system, workers, stats, keep_going);
-    if (end == Window::End::interrupted) return Stop::interrupted;
+    Window window = *std::exchange(window_, std::nullopt);  // One that an exception cuts short must not be resumed.
+    const Window::End end = window.run(system, workers, stats, keep_going);
+    if (end == Window::End::interrupted) {
+      window_ = std::move(window);
+      return Stop::interrupted;
+    }
     if (end == Window::End::stands) {
       const auto collisions = static_cast<double>(system.counts.collisions - collisions_before);
-      learn(2 * collisions / static_cast<double>(system.bodies.size()) / (system.now - start));
+      learn(window.plan(), 2 * collisions / static_cast<double>(system.bodies.size()) / (system.now - start));
     } else {
       corrections_.spread *= 1.5;
       back_off(start);
     }
-    window_.reset();
     if (system.now == until) return Stop::reached;
     if (keep_going && !keep_going(system.now)) return Stop::interrupted;
   }
@@ -73,8 +77,7 @@ void TileScheduler::open_window(Engine& engine, const Sizing& sizing, double unt
   redone_before_window_ = stats.tiles_redone;
 }
 
-void TileScheduler::learn(double collision_rate) {
-  const WindowPlan& plan = window_->plan();
+void TileScheduler::learn(const WindowPlan& plan, double collision_rate) {
   backoff_ /= 2;
   const double redone =
       static_cast<double>(stats.tiles_redone - redone_before_window_) / static_cast<double>(plan.tiling.size());

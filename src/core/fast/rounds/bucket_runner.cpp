@@ -13,6 +13,8 @@ namespace carom::core {
 namespace {
 
 constexpr int most_roll_backs = 12;
+/// In one attempt, which scans them all at each clash. Only a burst, such as a lattice's ties, has so many.
+constexpr std::size_t most_meetings = 2048;
 
 bool precedes(const Meeting& one, const Meeting& other) {
   return std::tie(one.time, one.a, one.b) < std::tie(other.time, other.a, other.b);
@@ -41,7 +43,7 @@ Vec2 wrap_undoably(System& system, Slot slot, Vec2 point, std::vector<EarlierLap
 class BucketRunner::Run {
  public:
   Run(BucketRunner& scratch, System& system, Forecaster& forecaster, RoundsStats& stats)
-      : s_(scratch),
+      : scratch_(scratch),
         system_(system),
         forecaster_(forecaster),
         stats_(stats),
@@ -52,13 +54,13 @@ class BucketRunner::Run {
     for (double limit = end;;) {
       const std::size_t settled_records = system_.records.size();
       const double trouble = attempt(limit);
-      for (const Meeting& meeting : s_.held_) forecaster_.put_back(meeting);
-      s_.held_.clear();
+      for (const Meeting& meeting : scratch_.held_) forecaster_.put_back(meeting);
+      scratch_.held_.clear();
       trouble == never ? commit(limit, settled_records) : roll_back(settled_records);
-      s_.meetings_.clear();
-      s_.discs_.clear();
-      s_.ended_.clear();
-      s_.laps_.clear();
+      scratch_.meetings_.clear();
+      scratch_.discs_.clear();
+      scratch_.ended_.clear();
+      scratch_.laps_.clear();
       if (trouble == never && limit == end) return true;
       // What came before the trouble is tried alone, and mostly prevents it.
       limit = trouble == never ? end : std::nextafter(trouble, -never);
@@ -70,17 +72,22 @@ class BucketRunner::Run {
   /// Runs rounds until nothing is due by `limit`. Returns `never`, or else the time of a contact that went wrong.
   double attempt(double limit) {
     for (;;) {
-      forecaster_.take(s_.pairs_, s_.walls_);
-      if (s_.pairs_.empty() && s_.walls_.empty()) return never;
-      const std::size_t first = s_.meetings_.size();
+      forecaster_.take(scratch_.pairs_, scratch_.walls_);
+      if (scratch_.pairs_.empty() && scratch_.walls_.empty()) return never;
+      const std::size_t first = scratch_.meetings_.size();
       double trouble = forecaster_.round() < last_round_ ? check_earlier_flights() : system_.now;
       add_due(trouble == never ? limit : -never);
-      if (s_.meetings_.size() == first) return trouble;
+      if (scratch_.meetings_.size() == first) return trouble;
+      if (scratch_.meetings_.size() > most_meetings) {
+        for (const Meeting& meeting : scratch_.meetings_.from(first)) scratch_.held_.push_back(meeting);
+        scratch_.meetings_.end_at(scratch_.meetings_.begin() + first);
+        return (system_.now + limit) / 2;
+      }
       put_off_clashes(first);
       trouble = resolve(first);
       if (trouble != never) return trouble;
       if (system_.recording) add_records(first);
-      forecaster_.begin_flights(system_, s_.meetings_.from(first));
+      forecaster_.begin_flights(system_, scratch_.meetings_.from(first));
     }
   }
 
@@ -88,8 +95,8 @@ class BucketRunner::Run {
   template <class Visit>
   void for_each_place_of(Slot disc, std::size_t first, Visit&& visit) {
     const EightSlots wanted = EightSlots{} + static_cast<ShortSlot>(disc);
-    const ShortSlot* const discs = s_.discs_.begin();
-    const std::size_t end = s_.discs_.size();
+    const ShortSlot* const discs = scratch_.discs_.begin();
+    const std::size_t end = scratch_.discs_.size();
     for (; first < end; first += 8) {
       if (!any_lane(eight_at(discs + first) == wanted)) [[likely]] {
         continue;
@@ -104,13 +111,13 @@ class BucketRunner::Run {
   /// every neighbour that has any. Returns the earliest end of a flight that was hit.
   double check_earlier_flights() {
     double trouble = never;
-    if (s_.meetings_.empty()) return trouble;
-    for (const Appointment& pair : s_.pairs_) {
+    if (scratch_.meetings_.empty()) return trouble;
+    for (const Appointment& pair : scratch_.pairs_) {
       const Body& body = system_.bodies[pair.disc];
       if (system_.bodies[pair.partner].time < body.time) continue;
       for_each_place_of(pair.partner, 0, [&](std::size_t place) {
-        const Body& ended = s_.ended_[place];
-        const double end = s_.meetings_[place / 2].time;
+        const Body& ended = scratch_.ended_[place];
+        const double end = scratch_.meetings_[place / 2].time;
         const Vec2 shift = system_.obstacles.nearest_shift(ended.position_at(body.time) - body.position);
         if (contact_time(body, ended, shift) > end) return;
         trouble = std::min(trouble, end);
@@ -123,16 +130,16 @@ class BucketRunner::Run {
   /// Gives the appointments their exact times, and adds those that are due by `limit` to the meetings.
   void add_due(double limit) {
     const Body* const bodies = system_.bodies.data();
-    for (const Appointment& pair : s_.pairs_) {
+    for (const Appointment& pair : scratch_.pairs_) {
       __builtin_prefetch(bodies + pair.disc);
       __builtin_prefetch(bodies + pair.partner);
     }
-    const double* time = s_.times_.room_for(s_.pairs_.size());
-    forecaster_.kernel().time_pairs(system_, s_.pairs_.from(0), s_.times_.begin());
-    Meeting* due = s_.meetings_.room_for(s_.pairs_.size());
-    Meeting* const first_late = s_.held_.room_for(s_.pairs_.size() + s_.walls_.size());
+    const double* time = scratch_.times_.room_for(scratch_.pairs_.size());
+    forecaster_.kernel().time_pairs(system_, scratch_.pairs_.from(0), scratch_.times_.begin());
+    Meeting* due = scratch_.meetings_.room_for(scratch_.pairs_.size());
+    Meeting* const first_late = scratch_.held_.room_for(scratch_.pairs_.size() + scratch_.walls_.size());
     Meeting* late = first_late;
-    for (const Appointment& pair : s_.pairs_) {
+    for (const Appointment& pair : scratch_.pairs_) {
       const Slot a = lesser<Slot>(pair.disc, pair.partner);
       const Slot b = greater<Slot>(pair.disc, pair.partner);
       const double when = *time++;
@@ -143,11 +150,11 @@ class BucketRunner::Run {
       due += is_due;
       late += 1 - is_due;
     }
-    s_.meetings_.end_at(due);
-    for (const Appointment& appointment : s_.walls_) {
+    scratch_.meetings_.end_at(due);
+    for (const Appointment& appointment : scratch_.walls_) {
       const Hit wall = first_wall(bodies[appointment.disc], system_.obstacles);
       const Meeting meeting{wall.time, appointment.disc, wall.partner};
-      wall.time <= limit ? s_.meetings_.push_back(meeting) : void(*late++ = meeting);
+      wall.time <= limit ? scratch_.meetings_.push_back(meeting) : void(*late++ = meeting);
     }
 
     // One that falls in this bucket is held until the attempt ends, or it would be taken again and again.
@@ -156,46 +163,46 @@ class BucketRunner::Run {
     for (const Meeting& meeting : std::span(first_late, late)) {
       meeting.time <= bucket_end ? void(*held++ = meeting) : forecaster_.put_back(meeting);
     }
-    s_.held_.end_at(held);
+    scratch_.held_.end_at(held);
   }
 
   /// Leaves, from `first` on, only the meetings that come first for both of their discs. The others wait for the next
   /// round.
   void put_off_clashes(std::size_t first) {
     const auto round = static_cast<std::uint16_t>(forecaster_.round() + 1);
-    const std::span<Meeting> due = s_.meetings_.from(first);
-    std::uint16_t* const claims = s_.claims_.data();
-    ShortSlot* discs = s_.discs_.room_for(2 * due.size());
+    const std::span<Meeting> due = scratch_.meetings_.from(first);
+    std::uint16_t* const claims = scratch_.claims_.data();
+    ShortSlot* discs = scratch_.discs_.room_for(2 * due.size());
     for (const Meeting& meeting : due) {
       const Slot a = meeting.a;
       const Slot b = second_disc(meeting);
       if (claims[a] == round || claims[b] == round) [[unlikely]] {
-        s_.discs_.end_at(discs);
-        note_clashes(first, static_cast<std::size_t>(&meeting - s_.meetings_.begin()));
+        scratch_.discs_.end_at(discs);
+        note_clashes(first, static_cast<std::size_t>(&meeting - scratch_.meetings_.begin()));
       }
       claims[a] = claims[b] = round;
       *discs++ = static_cast<ShortSlot>(a);
       *discs++ = static_cast<ShortSlot>(b);
     }
-    s_.discs_.end_at(discs);
-    forecaster_.prefetch(s_.discs_.from(2 * first));
-    if (s_.waiting_.empty()) return;
+    scratch_.discs_.end_at(discs);
+    forecaster_.prefetch(scratch_.discs_.from(2 * first));
+    if (scratch_.waiting_.empty()) return;
 
     // From the last to the first, each that waits is replaced by the last meeting of its sort.
-    keep_distinct(s_.waiting_);
-    for (; !s_.waiting_.empty(); s_.waiting_.pop_back()) {
-      forecaster_.put_back(s_.meetings_[s_.waiting_.back()]);
+    keep_distinct(scratch_.waiting_);
+    for (; !scratch_.waiting_.empty(); scratch_.waiting_.pop_back()) {
+      forecaster_.put_back(scratch_.meetings_[scratch_.waiting_.back()]);
       ++stats_.splits;
-      remove_meeting(s_.waiting_.back());
+      remove_meeting(scratch_.waiting_.back());
     }
   }
 
   [[gnu::noinline]] void note_clashes(std::size_t first, std::size_t index) {
-    const Meeting& meeting = s_.meetings_[index];
+    const Meeting& meeting = scratch_.meetings_[index];
     for (const Slot disc : {meeting.a, second_disc(meeting)}) {
       for_each_place_of(disc, 2 * first, [&](std::size_t place) {
-        s_.waiting_.push_back(
-            static_cast<std::uint32_t>(precedes(meeting, s_.meetings_[place / 2]) ? place / 2 : index));
+        scratch_.waiting_.push_back(
+            static_cast<std::uint32_t>(precedes(meeting, scratch_.meetings_[place / 2]) ? place / 2 : index));
       });
     }
   }
@@ -203,20 +210,20 @@ class BucketRunner::Run {
   /// Fills the gap from the end, in a way that keeps the meetings with walls last.
   void remove_meeting(std::size_t gap) {
     const auto fill_from = [&](std::size_t index) {
-      s_.meetings_[gap] = s_.meetings_[index];
-      s_.discs_[2 * gap] = s_.discs_[2 * index];
-      s_.discs_[2 * gap + 1] = s_.discs_[2 * index + 1];
+      scratch_.meetings_[gap] = scratch_.meetings_[index];
+      scratch_.discs_[2 * gap] = scratch_.discs_[2 * index];
+      scratch_.discs_[2 * gap + 1] = scratch_.discs_[2 * index + 1];
       gap = index;
     };
     if (const std::size_t walls = first_with_wall(gap); walls > gap) fill_from(walls - 1);
-    fill_from(s_.meetings_.size() - 1);
-    s_.meetings_.end_at(s_.meetings_.end() - 1);
-    s_.discs_.end_at(s_.discs_.end() - 2);
+    fill_from(scratch_.meetings_.size() - 1);
+    scratch_.meetings_.end_at(scratch_.meetings_.end() - 1);
+    scratch_.discs_.end_at(scratch_.discs_.end() - 2);
   }
 
   std::size_t first_with_wall(std::size_t first) {
-    std::size_t walls = s_.meetings_.size();
-    while (walls > first && !with_disc(s_.meetings_[walls - 1])) --walls;
+    std::size_t walls = scratch_.meetings_.size();
+    while (walls > first && !with_disc(scratch_.meetings_[walls - 1])) --walls;
     return walls;
   }
 
@@ -224,25 +231,26 @@ class BucketRunner::Run {
   double resolve(std::size_t first) {
     ++stats_.rounds;
     const std::size_t walls = first_with_wall(first);
-    s_.wall_meetings_.assign(s_.meetings_.begin() + walls, s_.meetings_.end());  // The kernel's padding covers them.
-    Body* const ended = s_.ended_.room_for(2 * (s_.meetings_.size() - first));
-    s_.meetings_.end_at(s_.meetings_.begin() + walls);
-    double trouble = forecaster_.kernel().collide(system_, s_.meetings_.from(first), forecaster_.layout().top_speed,
-                                                  ended, s_.laps_);
-    s_.ended_.end_at(ended + 2 * (walls - first));
-    for (Meeting& meeting : s_.wall_meetings_) {
-      s_.ended_.push_back(system_.bodies[meeting.a]);
-      s_.ended_.push_back(system_.bodies[meeting.a]);
-      if (!meet_wall(system_, meeting, s_.laps_)) trouble = std::min(trouble, meeting.time);
-      s_.meetings_.push_back(meeting);
+    scratch_.wall_meetings_.assign(scratch_.meetings_.begin() + walls,
+                                   scratch_.meetings_.end());  // The kernel's padding covers them.
+    Body* const ended = scratch_.ended_.room_for(2 * (scratch_.meetings_.size() - first));
+    scratch_.meetings_.end_at(scratch_.meetings_.begin() + walls);
+    double trouble = forecaster_.kernel().collide(system_, scratch_.meetings_.from(first),
+                                                  forecaster_.layout().top_speed, ended, scratch_.laps_);
+    scratch_.ended_.end_at(ended + 2 * (walls - first));
+    for (Meeting& meeting : scratch_.wall_meetings_) {
+      scratch_.ended_.push_back(system_.bodies[meeting.a]);
+      scratch_.ended_.push_back(system_.bodies[meeting.a]);
+      if (!meet_wall(system_, meeting, scratch_.laps_)) trouble = std::min(trouble, meeting.time);
+      scratch_.meetings_.push_back(meeting);
     }
     return trouble;
   }
 
   void add_records(std::size_t first) {
     const double settled_until = system_.now;
-    for (std::size_t i = first; i < s_.meetings_.size(); ++i) {
-      const Meeting& meeting = s_.meetings_[i];
+    for (std::size_t i = first; i < scratch_.meetings_.size(); ++i) {
+      const Meeting& meeting = scratch_.meetings_[i];
       const Vec2 position = system_.bodies[meeting.a].position;
       if (system_.seam_log != nullptr && !system_.seam_log->owns(position)) continue;
       const Vec2 offset = with_disc(meeting) ? system_.obstacles.shortest(system_.bodies[meeting.b].position - position)
@@ -251,8 +259,8 @@ class BucketRunner::Run {
                             .b = meeting.b,
                             .with_disc = with_disc(meeting),
                             .approach = {offset},
-                            .a_before = s_.ended_[2 * i].velocity,
-                            .b_before = s_.ended_[2 * i + 1].velocity};
+                            .a_before = scratch_.ended_[2 * i].velocity,
+                            .b_before = scratch_.ended_[2 * i + 1].velocity};
       system_.now = meeting.time;
       record(system_, contact, collision(meeting.strength, false));
     }
@@ -264,9 +272,9 @@ class BucketRunner::Run {
     // A contact further than this from the seams ends no flight that the log would keep.
     const RoundsLayout& layout = forecaster_.layout();
     const double far = 1.5 * layout.top_speed * (limit - log.start) + log.band + 3.01 * layout.top_radius;
-    const Body* ended = s_.ended_.begin();
-    Meeting* kept = s_.meetings_.begin();
-    for (const Meeting& meeting : s_.meetings_) {
+    const Body* ended = scratch_.ended_.begin();
+    Meeting* kept = scratch_.meetings_.begin();
+    for (const Meeting& meeting : scratch_.meetings_) {
       const double depth = log.depth(ended[0].position_at(meeting.time), system_.obstacles);
       bool owned = depth > 0;
       if (std::abs(depth) <= far) {
@@ -277,17 +285,17 @@ class BucketRunner::Run {
       kept += static_cast<std::ptrdiff_t>(owned);
       ended += 2;
     }
-    s_.meetings_.end_at(kept);
+    scratch_.meetings_.end_at(kept);
   }
 
   /// Keeps the account of the attempt's contacts, as `resolve` does.
   void commit(double limit, std::size_t settled_records) {
-    stats_.contacts += s_.meetings_.size();
-    system_.futile_contacts -= std::min<std::uint64_t>(system_.futile_contacts, s_.meetings_.size());
+    stats_.contacts += scratch_.meetings_.size();
+    system_.futile_contacts -= std::min<std::uint64_t>(system_.futile_contacts, scratch_.meetings_.size());
     if (system_.seam_log != nullptr) watch_seams(*system_.seam_log, limit);
     PressureSums& sums = system_.sums;
     std::size_t with_walls = 0;
-    for (const Meeting& meeting : s_.meetings_) {
+    for (const Meeting& meeting : scratch_.meetings_) {
       if (with_disc(meeting)) [[likely]] {
         sums.add_virial(meeting.time, meeting.virial);
       } else {
@@ -295,7 +303,7 @@ class BucketRunner::Run {
         ++with_walls;
       }
     }
-    system_.counts.collisions += s_.meetings_.size() - with_walls;
+    system_.counts.collisions += scratch_.meetings_.size() - with_walls;
     system_.counts.obstacle_collisions += with_walls;
     if (system_.recording) sort_records(system_.records, settled_records);
     system_.now = limit;
@@ -304,13 +312,13 @@ class BucketRunner::Run {
 
   void roll_back(std::size_t settled_records) {
     ++stats_.roll_backs;
-    for (std::size_t i = s_.discs_.size(); i-- > 0;) system_.bodies[s_.discs_[i]] = s_.ended_[i];
-    for (std::size_t i = s_.laps_.size(); i-- > 0;) system_.laps[s_.laps_[i].slot] = s_.laps_[i].laps;
+    for (std::size_t i = scratch_.discs_.size(); i-- > 0;) system_.bodies[scratch_.discs_[i]] = scratch_.ended_[i];
+    for (std::size_t i = scratch_.laps_.size(); i-- > 0;) system_.laps[scratch_.laps_[i].slot] = scratch_.laps_[i].laps;
     system_.records.resize(settled_records);
-    forecaster_.resume_flights(system_, s_.meetings_.from(0));
+    forecaster_.resume_flights(system_, scratch_.meetings_.from(0));
   }
 
-  BucketRunner& s_;
+  BucketRunner& scratch_;
   System& system_;
   Forecaster& forecaster_;
   RoundsStats& stats_;

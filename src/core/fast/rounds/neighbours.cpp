@@ -234,8 +234,9 @@ CAROM_FLATTEN ProbeView Neighbours::move(std::span<const Seeker> seekers) {
       return out;
     });
   };
-  if (!lists_.empty())
+  if (!lists_.empty()) {
     return move_all([&](ShortSlot disc, const Home& home, ShortSlot* out) { return relist(disc, home, out); });
+  }
   return move_all(
       [&](ShortSlot disc, const Home& home, ShortSlot* out) { return gather_ahead(home, homes_[disc], out); });
 }
