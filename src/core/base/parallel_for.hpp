@@ -34,7 +34,7 @@ inline unsigned thread_count(unsigned asked) {
 /// Calls `job(index, thread)` for every index below `count`, on up to `threads` threads. This one is thread 0, and
 /// calls `idle` now and then while it waits for the others.
 template <class Job, class Idle = void (*)()>
-void parallel_for(std::size_t count, std::size_t threads, const Job& job, Idle idle = [] {}) {
+void parallel_for(std::size_t count, std::size_t threads, const Job& job, const Idle& idle = [] {}) {
   std::atomic<std::size_t> next = 0;
   const auto work = [&](std::size_t thread) {
     for (std::size_t index = next++; index < count; index = next++) job(index, thread);

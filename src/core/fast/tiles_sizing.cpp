@@ -74,9 +74,8 @@ struct Giants {
 /// Finds none if there are too many.
 Giants find_giants(const System& system, const Statistics& statistics) {
   const double least = giant_radius * statistics.radii / statistics.discs;
-  const Giants none{{}, statistics.top_radius};
-  if (statistics.top_radius <= least) return none;
   Giants giants;
+  if (statistics.top_radius <= least) return giants;
   for (Slot slot = 0; slot < system.bodies.size() && giants.slots.size() <= most_giants; ++slot) {
     const Body& body = system.bodies[slot];
     if (body.removed()) continue;
@@ -86,7 +85,7 @@ Giants find_giants(const System& system, const Statistics& statistics) {
       giants.top_other_radius = std::max(giants.top_other_radius, body.radius);
     }
   }
-  return giants.slots.size() <= most_giants ? giants : none;
+  return giants.slots.size() <= most_giants ? giants : Giants{};
 }
 
 Tiling equal_tiles(const System& system, const Statistics& statistics, unsigned threads) {
