@@ -26,8 +26,9 @@ def test_the_core_has_no_fused_multiply_add():
     assert not re.findall(r"\bvfn?m(?:add|sub)\w*", code)
 
 
-def test_the_avx2_kernel_offers_the_linker_no_code_that_older_processors_would_run():
-    symbols = objdump("--syms", "--demangle", CORE / "CMakeFiles" / "carom_core.dir/loop/kernel_avx2.cpp.o")
+@pytest.mark.parametrize("folder", ["loop", "fast/rounds"])
+def test_the_avx2_kernels_offer_the_linker_no_code_that_older_processors_would_run(folder):
+    symbols = objdump("--syms", "--demangle", CORE / "CMakeFiles" / "carom_core.dir" / folder / "kernel_avx2.cpp.o")
     shared_functions = re.findall(r"^\w+  w +F .*", symbols, re.MULTILINE)
     assert shared_functions
-    assert [function for function in shared_functions if "FourLanes" not in function] == []
+    assert [function for function in shared_functions if not re.search("FourLanes|EightFloats", function)] == []
