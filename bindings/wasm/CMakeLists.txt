@@ -5,6 +5,7 @@ project(carom_wasm LANGUAGES CXX)
 get_filename_component(carom_SOURCE_DIR ../.. ABSOLUTE)
 include(${carom_SOURCE_DIR}/cmake/targets.cmake)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+find_program(WASM_OPT wasm-opt REQUIRED)
 
 # carom_wasm_module(name a.cpp) makes name.wasm at the top of the build folder. It exports the functions that have
 # the attribute `export_name`; call `_initialize` first.
@@ -15,6 +16,9 @@ function(carom_wasm_module name)
                                            RUNTIME_OUTPUT_DIRECTORY ${carom_wasm_BINARY_DIR})
   target_compile_definitions(${name} PRIVATE NDEBUG)
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
+  # The lowest kilobyte is the far end of the stack, so offsets may be folded into loads and stores.
+  add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
+                                                       $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endfunction()
 
 # carom_wasm_layer(module core -O2 "core/*.cpp" ...) adds those files of src/ to a module, as one translation unit.
@@ -36,14 +40,14 @@ endfunction()
 include(${carom_SOURCE_DIR}/src/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-carom_wasm_module(carom grab_exports.cpp host.cpp json_runtime.cpp scene_exports.cpp shot_exports.cpp
-                  view_exports.cpp world_exports.cpp)
+carom_wasm_module(carom grab_exports.cpp host.cpp json_runtime.cpp pair_finder.cpp scene_exports.cpp
+                  shot_exports.cpp view_exports.cpp world_exports.cpp)
 # The download's size counts, so all is built for size but the code that runs for each contact or each pixel.
 carom_wasm_layer(carom solver -O2 "core/pile/impulse_solver.cpp")
 carom_wasm_layer(carom events -Os "core/loop/kernel_*.cpp" "core/loop/calendar.cpp" "core/search/grid.cpp"
                  "core/search/cell_lists.cpp" "core/motion/falling.cpp" "core/motion/curved_paths.cpp"
                  "core/shape/*.cpp" "core/contact/resolve.cpp" "core/pile/contact_finder.cpp")
-carom_wasm_layer(carom frames -Os "links/*.cpp" "render/raster.cpp" "render/pen.cpp")
+carom_wasm_layer(carom frames -Os "render/raster.cpp" "render/pen.cpp" "render/draw_list_builder.cpp" "links/*.cpp")
 carom_wasm_layer(carom core -Oz "core/*.cpp")
 carom_wasm_layer(carom render -Oz "render/*.cpp")
 carom_wasm_layer(carom live -Oz "live/*.cpp")

@@ -75,9 +75,7 @@ CAROM_EXPORT("update") void update(Session& session) {
     if (session.picture) session.picture->shown = natural_view(session.world, scene->style);
   }
   session.scene = std::move(*scene);
-  if (!session.picture) return;
-  session.picture->builder.restyle(session.scene);
-  session.picture->frames_until_link_check = 0;
+  if (session.picture) session.picture->builder.restyle(session.scene);
 }
 
 CAROM_EXPORT("toScene") void to_scene(const Session& session) {

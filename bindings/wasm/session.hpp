@@ -8,6 +8,7 @@
 #include "carom/world.hpp"
 #include "live/collision_log.hpp"
 #include "live/grab.hpp"
+#include "pair_finder.hpp"
 #include "render/draw_list_builder.hpp"
 
 namespace carom::wasm {
@@ -17,7 +18,9 @@ struct Picture {
   DrawListBuilder builder;
   Region shown;  ///< It is fixed when the picture is made, so that the open plane does not swim as the discs move.
   std::size_t most_links = 0;
-  int frames_until_link_check = 0;
+  std::vector<Disc> discs;
+  PairFinder pair_finder;
+  std::vector<DrawDisc> link_ends;  ///< The centres, in pixels, which the pairs index.
 };
 
 /// One session stands behind each JavaScript `World`.

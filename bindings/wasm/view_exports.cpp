@@ -1,7 +1,10 @@
 // These exports give `mount` what it needs beyond `World`: a run with a deadline, and pictures.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
+#include <limits>
+#include <span>
 
 #include "host.hpp"
 #include "render/raster.hpp"
@@ -17,22 +20,29 @@ Picture& picture_of(Session& session) {
   return *session.picture;
 }
 
-/// Shortens the link distance until at most `most` links are left, and tells whether it is now short of the scene's.
-/// It looks again only every so many frames and never lengthens the distance, so the links do not flicker.
-bool limit_links(Session& session, Picture& picture, std::size_t most) {
-  constexpr int frames_between_checks = 30;
+/// Gives the pairs of `link_ends` that are linked, and shortens the link distance until at most `most` are left.
+/// It does not lengthen the distance again for the same limit, so the links do not flicker.
+std::span<const IndexPair> find_links(const Session& session, Picture& picture, const Camera& camera,
+                                      std::size_t most) {
   double& distance = picture.builder.style().links.distance;
-  if (most > picture.most_links) {
-    distance = session.scene.style.links.distance;
-    picture.frames_until_link_check = 0;
-  }
+  if (most > picture.most_links) distance = session.scene.style.links.distance;
   picture.most_links = most;
-  if (distance > 0 && picture.frames_until_link_check-- == 0) {
-    picture.frames_until_link_check = frames_between_checks;
-    const std::vector<Disc> discs = session.world.discs();
-    while (session.link_finder.find(discs, distance, most + 1).size() > most) distance *= 0.8;
+  picture.link_ends.clear();
+  if (distance == 0) return {};
+  session.world.read(picture.discs);
+  const double reach = distance * camera.scale;
+  for (const Disc& disc : picture.discs) {
+    const auto [x, y] = camera.to_pixels({disc.x, disc.y});
+    // The discs that have left for good would crowd the finder's outermost cells.
+    if (std::min({x, y, camera.width - x, camera.height - y}) < -reach) continue;
+    picture.link_ends.push_back({static_cast<float>(x), static_cast<float>(y)});
   }
-  return distance < session.scene.style.links.distance;
+  for (;; distance *= 0.8) {
+    const auto pairs = picture.pair_finder.find(picture.link_ends,
+                                                {static_cast<float>(camera.width), static_cast<float>(camera.height),
+                                                 static_cast<float>(distance * camera.scale), false, most + 1});
+    if (pairs.size() <= most) return pairs;
+  }
 }
 
 /// Joins a point to the discs within `reach`. The lines are stronger than links, and always fade with their length.
@@ -57,10 +67,12 @@ void hide_listed_discs(DiscColors& colors) {
   }
 }
 
-template <class Shape>
-void append_bytes(std::vector<double>& numbers, const std::vector<Shape>& shapes) {
+/// Gives the four bytes of a colour as JavaScript packs them.
+double as_number(Color color) { return std::bit_cast<std::int32_t>(color); }
+
+void append_bytes(std::vector<double>& numbers, const auto& shapes) {
   numbers.push_back(reinterpret_cast<std::uintptr_t>(shapes.data()));
-  numbers.push_back(shapes.size() * sizeof(Shape));
+  numbers.push_back(std::span(shapes).size_bytes());
 }
 
 }  // namespace
@@ -77,30 +89,43 @@ CAROM_EXPORT("shown") void shown(Session& session) {
   host::reply({from.x, from.y, to.x, to.y});
 }
 
-/// Replies with the address and size in bytes of each layer, and then the background. They last until the next call.
-/// Link widths are multiplied by `link_scale`, and the last `hidden_segments` are not drawn. The result tells whether
-/// the link distance had to be cut.
+/// Replies with the address and size in bytes of each layer, of the links' ends and of their pairs, which last until
+/// the next call. Then come the background, and the links' colour, distance, width and opacity.
+/// With `indexed_links` the links are in the pairs, and otherwise among the lines. Their widths are multiplied by
+/// `link_scale`. The last `hidden_segments` are not drawn. The result tells whether the link distance had to be cut.
 CAROM_EXPORT("drawList")
-bool draw_list(Session& session, int width, int height, double link_scale, std::size_t most_links,
+bool draw_list(Session& session, int width, int height, bool indexed_links, double link_scale, std::size_t most_links,
                std::size_t hidden_segments, double pointer_x, double pointer_y, double pointer_reach) {
   Picture& picture = picture_of(session);
   DrawListBuilder& builder = picture.builder;
-  builder.style().links.width = session.scene.style.links.width * link_scale;
+  LinkStyle& links = builder.style().links;
+  links.width = session.scene.style.links.width * link_scale;
   builder.hide_last_segments(hidden_segments);
   hide_listed_discs(builder.colors());
-  const bool links_are_cut = limit_links(session, picture, most_links);
   const Camera camera = Camera::fit(picture.shown, width, height);
+  const Pen pen(camera);
+  std::span<const IndexPair> pairs = find_links(session, picture, camera, most_links);
+  // Indexed links lie under every layer, where a table would hide them.
+  if (!indexed_links || builder.style().bed) pairs = {};
+  const double distance = links.distance;
+  if (!pairs.empty()) links.distance = 0;
   DrawList& list = builder.build(session.world, camera);
-  if (pointer_reach > 0) add_pointer_links(builder, Pen(camera), {pointer_x, pointer_y}, pointer_reach, list);
+  links.distance = distance;
+  if (pointer_reach > 0) add_pointer_links(builder, pen, {pointer_x, pointer_y}, pointer_reach, list);
 
   std::vector<double> numbers;
   append_bytes(numbers, list.under);
   append_bytes(numbers, list.discs);
   append_bytes(numbers, list.over);
-  const auto [red, green, blue, alpha] = list.background;
-  for (const double part : {red, green, blue, alpha}) numbers.push_back(part);
+  append_bytes(numbers, picture.link_ends);
+  append_bytes(numbers, pairs);
+  const double fades_at = links.fade ? distance * camera.scale : std::numeric_limits<float>::max();
+  for (const double number :
+       {as_number(list.background), as_number(links.color), fades_at, links.width * pen.stroke_unit(), links.opacity}) {
+    numbers.push_back(number);
+  }
   host::reply(numbers);
-  return links_are_cut;
+  return distance < session.scene.style.links.distance;
 }
 
 /// Draws the last draw list. The pixels last until the next call.

@@ -93,6 +93,23 @@ describe("looks", () => {
     assert.deepEqual(found, ["software", true, 255, 0, 0, 255]);
   });
 
+  test("WebGL draws links as software does, faded or not", async () => {
+    const [webgl, software] = await inPage(async () => {
+      const discs = [100, 200, 390].map((x) => ({ x, y: 100, radius: 5 }));
+      const links = { distance: 150, width: 20, color: "#00f", opacity: 0.6, fade: true };
+      const seen = [];
+      for (const renderer of ["webgl", "software"]) {
+        await show({ box: { width: 400, height: 200 }, discs, links, background: "#000" }, { renderer });
+        const faded = picture().at(150, 100)[2];
+        view.update({ links: { fade: false } });
+        seen.push([faded, picture().at(150, 100)[2], picture().at(300, 100)[2]]);
+        view.destroy();
+      }
+      return seen;
+    });
+    for (const blues of [webgl, software]) assertNear(blues, [51, 153, 0], 1);
+  });
+
   test("cuts the links short where there would be millions, and says so", async () => {
     const page = await open();
     const warning = page.waitForEvent("console");

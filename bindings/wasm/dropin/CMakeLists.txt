@@ -2,7 +2,7 @@
 # carom_small_module(name -O2) builds it with that option for the code that runs for each collision.
 function(carom_small_module name optimization)
   set(small -DCAROM_MINIMAL_BUILD -flto -fno-threadsafe-statics -fno-c++-static-destructors)
-  carom_wasm_module(${name} allocator.cpp collider.cpp exports.cpp pair_finder.cpp)
+  carom_wasm_module(${name} allocator.cpp collider.cpp exports.cpp ../pair_finder.cpp)
   carom_wasm_layer(${name} core "${small};${optimization}" "core/*.cpp")
   target_compile_options(${name} PRIVATE ${small} -Os)
   target_link_options(${name} PRIVATE -Oz -flto)

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "../pair_finder.hpp"
 #include "carom/scene.hpp"
-#include "pair_finder.hpp"
 #include "render/raster.hpp"
 
 namespace carom::dropin {
@@ -34,8 +34,8 @@ class Scratch {
 
 /// The buffers are shared by every canvas on the page, which take turns.
 struct Buffers {
-  PairFinder finder;
-  std::span<const IndexPair> links;
+  wasm::PairFinder finder;
+  std::span<const wasm::IndexPair> links;
   std::vector<Disc> discs;
   Scratch<DrawLine> draw_lines;
   Scratch<DrawDisc> draw_discs;

@@ -17,7 +17,7 @@ static_assert(sizeof(Disc) == 48, "the script reads discs as a typed array");
   return shared.links.size();
 }
 
-[[clang::export_name("found_links")]] const IndexPair* found_links() { return buffers().links.data(); }
+[[clang::export_name("found_links")]] const wasm::IndexPair* found_links() { return buffers().links.data(); }
 
 [[clang::export_name("collider_create")]] Collider* collider_create() { return new Collider; }
 

@@ -289,13 +289,15 @@ export class LiveView implements View {
     const bodyIds = this.#elements?.bodies.ids ?? [];
     const reach = this.#options.pointer?.links;
     const pointer = reach && this.#pointer?.position;
+    const expected = this.renderer;
     const { numbers, value: linksCut } = session.read(
       "drawList",
       [
         canvas.width,
         canvas.height,
+        +(expected === "webgl"),
         box ? linkWidthBasis / box.height : 1,
-        mostLinks[this.renderer],
+        mostLinks[expected],
         segmentElements.length,
         ...(pointer ? [...mapping.toWorld(pointer), reach / mapping.scale] : [0, 0, 0]),
       ],
@@ -305,6 +307,8 @@ export class LiveView implements View {
       console.warn("Carom: too many links to draw, so links.distance is cut short.");
     this.#warnedOfLinks ||= !!linksCut;
     this.#painter.paint(session, toDrawList(session, numbers, canvas));
+    // A list that was made for WebGL has its links in a form that nothing else draws.
+    if (expected === "webgl" && this.renderer !== expected) return this.#paint();
     this.#images?.draw(canvas.getContext("2d")!, world, mapping, this.#surface.ratio, new Set(bodyIds));
     this.#elements?.bodies.show(mapping);
   }

@@ -1,7 +1,6 @@
 // Puts a session's picture on a canvas.
 import type { Session } from "../engine/session.js";
 import { CaromError } from "../error.js";
-import { pack } from "../paint/color.js";
 import { createGpuPainter, manyShapes, paintOnGpu } from "../paint/gpu.js";
 import { discWords, lineWords, words } from "../paint/records.js";
 import type { WebGlPainter } from "../paint/webgl.js";
@@ -23,20 +22,27 @@ export interface DrawList {
   over: Float32Array;
   /** The background, as one line that covers the canvas. */
   background: Float32Array;
+  /** The links that are not among the lines. Only WebGL draws these: pairs of indices into `ends`. */
+  links: { ends: Float32Array; pairs: Uint32Array; color: number; distance: number; width: number; opacity: number };
 }
 
 /** Unpacks the reply of the export `drawList`. */
 export function toDrawList(session: Session, numbers: Float64Array, { width, height }: HTMLCanvasElement): DrawList {
   const { buffer } = session.engine.bytes(0, 0);
-  const [under, discs, over] = [0, 2, 4].map((at) => new Float32Array(buffer, numbers[at], numbers[at + 1] / 4));
-  const [r, g, b, alpha] = numbers.subarray(6);
+  const [under, discs, over, ends] = [0, 2, 4, 6].map((at) => new Float32Array(buffer, numbers[at], numbers[at + 1] / 4));
+  const pairs = new Uint32Array(buffer, numbers[8], numbers[9] / 4);
+  const [backgroundColor, color, distance, linkWidth, opacity] = numbers.subarray(10);
   const background = Float32Array.of(-1, height / 2, width + 1, height / 2, height + 2, 0);
-  words(background)[5] = pack({ r, g, b }, alpha / 255);
-  return { under, discs, over, background };
+  words(background)[5] = backgroundColor;
+  return { under, discs, over, background, links: { ends, pairs, color, distance, width: linkWidth, opacity } };
 }
 
-function drawOnGpu(gl: WebGlPainter, { background, under, discs, over }: DrawList): void {
+function drawOnGpu(gl: WebGlPainter, { background, links, under, discs, over }: DrawList): void {
   gl.lines(background);
+  if (links.pairs.length) {
+    gl.upload(links.ends);
+    gl.links(links.pairs, links.distance, links.width, links.opacity, links.color);
+  }
   gl.lines(under);
   gl.upload(discs);
   gl.discs();
@@ -58,7 +64,8 @@ function canvasPainter(canvas: HTMLCanvasElement, wanted: View["renderer"] | und
   const painter = {
     kind: "software" as View["renderer"],
     paint(session: Session, list: DrawList): void {
-      const few = (list.under.length + list.over.length) / lineWords + list.discs.length / discWords < manyShapes;
+      const lines = (list.under.length + list.over.length) / lineWords + list.links.pairs.length / 2;
+      const few = lines + list.discs.length / discWords < manyShapes;
       const tryGpu = wanted ? wanted === "webgl" : !few;
       painter.kind = tryGpu && paintOnGpu(context, (gl) => drawOnGpu(gl, list), !!wanted) ? "webgl" : "software";
       if (painter.kind === "webgl") return;

@@ -7,7 +7,7 @@
 #include <bit>
 #include <cmath>
 
-namespace carom::dropin {
+namespace carom::wasm {
 namespace {
 
 constexpr std::uint32_t lanes = 4;
@@ -108,4 +108,4 @@ std::span<const IndexPair> PairFinder::find(std::span<const DrawDisc> discs, con
   return {reinterpret_cast<const IndexPair*>(pairs_.data()), found};
 }
 
-}  // namespace carom::dropin
+}  // namespace carom::wasm

@@ -7,7 +7,7 @@
 
 #include "render/draw_list.hpp"
 
-namespace carom::dropin {
+namespace carom::wasm {
 
 /// Two indices into the discs of a frame. WebGL reads a list of these as it is.
 struct IndexPair {
@@ -43,4 +43,4 @@ class PairFinder {
   std::vector<std::uint32_t> pairs_;
 };
 
-}  // namespace carom::dropin
+}  // namespace carom::wasm
