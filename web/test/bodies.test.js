@@ -79,6 +79,17 @@ test("bodies that have no room where they were laid out enter one by one", async
   assertApartAndInside(places);
 });
 
+test("bodies that the host cannot hold wait unseen, and the view still comes to rest", async () => {
+  const [places, size, frames] = await inPage(async () => {
+    await pit(80);
+    runFrames(1500);
+    return [centres(), view.world.size, framesAskedFor()];
+  });
+  assert.ok(size > 35 && size <= 56, String(size));
+  assert.deepEqual([places.length, frames], [size, 0]);
+  assertApartAndInside(places);
+});
+
 test("bodies follow the page as they come, grow and go, and as the host shrinks", async () => {
   const [radii, places] = await inPage(async () => {
     await pit(6);

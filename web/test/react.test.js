@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { before, describe, test } from "node:test";
 import { build } from "vite";
 import { useBrowser } from "./support/browser.js";
+import { assertNear } from "./support/checks.js";
 import { useInstalledPackage } from "./support/installed.js";
 
 const { folder, run, write, typeErrors } = useInstalledPackage("react", "react-dom", "@types/react");
@@ -77,7 +78,7 @@ describe("in a page", () => {
   test("Carom applies changed and removed keys and props to the running view", async () => {
     const page = await open();
     const scene = { fill: [{ count: 10, radius: 5, speed: 50 }] };
-    const rich = { scene: { fill: [{ ...scene.fill[0], count: 20, color: "red" }], links: { distance: 50 } }, rate: 2 };
+    const rich = { scene: { fill: [{ ...scene.fill[0], count: 20, color: "red" }], links: { distance: 50 } }, rate: 2, pointer: { push: 300 } };
     await page.evaluate((carom) => show({ carom }), rich);
     await page.waitForFunction(() => window.view?.world.time > 0 && view.rate === 2);
     const first = await page.evaluateHandle(() => view);
@@ -85,6 +86,13 @@ describe("in a page", () => {
     await page.waitForFunction(() => view.paused);
     const found = await page.evaluate((first) => [view === first, view.scene, view.rate, view.world.size], first);
     assert.deepEqual([...found, await canvases(page)], [true, scene, 1, 10, 1]);
+
+    // The pointer no longer pushes, and a callback that was not there at the start is called.
+    const energy = await page.evaluate(() => view.world.kineticEnergy);
+    await page.mouse.move(200, 100);
+    await page.evaluate((scene) => show({ carom: { scene, onCollision: () => (window.collided = true) } }), scene);
+    await page.waitForFunction(() => window.collided);
+    assertNear(await page.evaluate(() => view.world.kineticEnergy), energy, 1e-6);
     await page.evaluate(() => show({}));
     await page.waitForSelector("canvas", { state: "detached" });
   });

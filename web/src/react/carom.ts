@@ -1,7 +1,8 @@
 "use client";
 import { createElement, type HTMLAttributes, type ReactElement, useEffect, useRef, useState } from "react";
 import { mount } from "../mount.js";
-import { optionNames } from "../view/options.js";
+import type { LiveView } from "../view/live-view.js";
+import { fixedOptions, optionNames } from "../view/options.js";
 import type { MountOptions, MountScene, View } from "../view/types.js";
 
 export interface CaromProps extends MountOptions, Omit<HTMLAttributes<HTMLDivElement>, keyof MountOptions | "onLoad"> {
@@ -17,82 +18,61 @@ export function Carom({ scene, onLoad, ...props }: CaromProps): ReactElement {
   const isOption = ([name]: [string, unknown]): boolean => optionNames.includes(name);
   const options: MountOptions = Object.fromEntries(entries.filter(isOption));
   const host = useRef<HTMLDivElement>(null);
-  const [view, setView] = useState<View>();
-  const [failures, setFailures] = useState(0);
-  const latest = useRef({ scene, options, onLoad });
-  /** The running view's scene, as text. It is absent until a view has started, and after it has gone. */
-  const shown = useRef<{ view: View; text: string }>(undefined);
-  const report = (error: unknown): void => (latest.current.options.onError ?? reportError)(error as Error);
-  const failed = useRef(false);
   const text = JSON.stringify(scene);
-  const { paused, rate, maxFps, drag, ...fixed } = options;
+  const latest = useRef({ scene, text, options, onLoad });
+  /** The view, and the scene that it was last given, as text. It is absent until the view has started. */
+  const running = useRef<{ view: LiveView; text: string }>(undefined);
+  const failed = useRef(false);
+  const [attempt, setAttempt] = useState(0);
+  const report = (error: unknown): void => (latest.current.options.onError ?? reportError)(error as Error);
 
-  useEffect(() => {
-    latest.current = { scene, options, onLoad };
-  });
-
-  // Callbacks are looked up at each call. The options that a view cannot change make a new one.
-  useEffect(() => {
-    let cancelled = false;
-    const callbacks: MountOptions = {
-      onFrame: options.onFrame && ((each) => latest.current.options.onFrame?.(each)),
-      onCollision: options.onCollision && ((...hit) => latest.current.options.onCollision?.(...hit)),
-      onError: report,
-    };
-    failed.current = false;
-    // StrictMode undoes an effect at once, and waiting a moment spares it the work of a view.
-    Promise.resolve()
-      .then(() => (cancelled ? undefined : mount(host.current!, scene, { ...options, ...callbacks })))
-      .then((mounted) => {
-        if (cancelled || !mounted) return mounted?.destroy();
-        shown.current = { view: mounted, text };
-        setView(mounted);
-        latest.current.onLoad?.(mounted);
-      })
-      .catch((error) => {
-        failed.current = !shown.current;
-        report(error);
-      });
-    return () => {
-      cancelled = true;
-      shown.current?.view.destroy();
-      shown.current = undefined;
-    };
-  }, [
-    JSON.stringify(fixed, (_, value: unknown) =>
-      typeof value === "function" || value instanceof (globalThis.Node ?? Error) ? true : value,
-    ),
-    failures,
-  ]);
-
-  /** Runs a change on the view, if it is running. A refused change is reported, and the view goes on as it was. */
-  const change = (work: (running: View) => void): void => {
+  /** Brings the view up to the latest props. A refused change is reported, and the view goes on as it was. */
+  const catchUp = (): void => {
+    const { scene, text, options } = latest.current;
+    if (!running.current) return;
+    const { view, text: before } = running.current;
     try {
-      if (shown.current) work(shown.current.view);
+      view.configure(options);
+      if (text === before) return;
+      running.current.text = text;
+      if (typeof scene === "string" || before.startsWith('"')) view.restart(scene);
+      else view.update(replacing(view.scene, scene));
     } catch (error) {
       report(error);
     }
   };
   useEffect(() => {
-    if (failed.current) setFailures(failures + 1);
-    change((running) => {
-      if (shown.current!.text === text) return;
-      if (typeof scene === "string" || shown.current!.text.startsWith('"')) running.restart(scene);
-      else running.update(replacing(running.scene, scene));
-      shown.current!.text = text;
-    });
-  }, [view, text]);
-  useEffect(
-    () =>
-      change((running) => Object.assign(running, { rate: rate ?? 1, maxFps: maxFps ?? Infinity, drag: drag ?? false })),
-    [view, rate, maxFps, drag],
-  );
-  const wasPaused = useRef(paused);
+    latest.current = { scene, text, options, onLoad };
+    catchUp();
+  });
+
   useEffect(() => {
-    // Only a prop that was set and is now unset plays, so that reduced motion is honoured otherwise.
-    change((running) => (paused ? running.pause() : wasPaused.current && running.play()));
-    if (shown.current || paused) wasPaused.current = paused;
-  }, [view, paused]);
+    let cancelled = false;
+    // StrictMode undoes an effect at once, and waiting a moment spares it the work of a view.
+    Promise.resolve()
+      .then(() => (cancelled ? undefined : mount(host.current!, scene, options)))
+      .then((view) => {
+        if (cancelled || !view) return view?.destroy();
+        running.current = { view: view as LiveView, text };
+        catchUp();
+        latest.current.onLoad?.(view);
+      })
+      .catch((error) => {
+        failed.current = !running.current;
+        report(error);
+      });
+    return () => {
+      cancelled = true;
+      failed.current = false;
+      running.current?.view.destroy();
+      running.current = undefined;
+    };
+  }, [attempt, ...fixedOptions(options)]);
+
+  // After a refused scene, the next one gets a new try.
+  useEffect(() => {
+    if (failed.current) setAttempt(attempt + 1);
+  }, [text]);
 
   return createElement("div", { ...Object.fromEntries(entries.filter((entry) => !isOption(entry))), ref: host });
 }

@@ -9,7 +9,7 @@ import { fits, isCovered, type Outline, searchAround } from "./obstacles.js";
 const entryInterval = 0.1;
 const triesPerEntry = 20;
 /** A body enters with up to this many CSS pixels per second, so that a neat grid of them does not stay stacked. */
-const entrySpeed = 60;
+const entrySpeed = 150;
 
 const takenStyles = [
   "position",

@@ -13,7 +13,7 @@ import { aspectRatio, fills, followsElement, isInPixels, type Mapping, type Size
 import { Images } from "./images.js";
 import { mergeScene } from "./merge.js";
 import { clearOutlines } from "./obstacles.js";
-import { checkOption } from "./options.js";
+import { checkOption, checkOptions, optionNames } from "./options.js";
 import { PageElements } from "./page-elements.js";
 import { createPainter, type Painter, toDrawList } from "./painter.js";
 import { PointerField } from "./pointer-field.js";
@@ -39,13 +39,13 @@ export class LiveView implements View {
   readonly #stage: Stage;
   readonly #painter: Painter;
   readonly #loop: FrameLoop;
-  readonly #pointer: PointerField | undefined;
-  readonly #images: Images | undefined;
   readonly #elements: PageElements | undefined;
+  #pointer: PointerField | undefined;
+  #images: Images | undefined;
   #scene!: ViewScene;
   #mayRest = false;
   #stillFor = 0;
-  #rate: number;
+  #rate = 1;
   #drag: Drag | undefined;
   #warnedOfLinks = false;
   #destroyed = false;
@@ -55,7 +55,6 @@ export class LiveView implements View {
     const usesPage = !!(given.bodies || given.obstacles);
     const options = (this.#options = { ...given, fit: given.fit ?? (usesPage ? "fill" : undefined) });
     const redraw = (): void => this.redraw();
-    this.#rate = options.rate ?? 1;
     this.#surface = new Surface(
       parent,
       () => this.#guarded(() => this.#resized()),
@@ -75,14 +74,9 @@ export class LiveView implements View {
     const frame = (seconds: number): void => this.#guarded(() => this.#frame(seconds));
     this.#loop = new FrameLoop(this.canvas, frame, options.reducedMotion !== "ignore");
     this.#stage.session.onChange = () => this.#loop.wake();
-    this.#pointer = options.pointer && new PointerField(options.pointer, this.#surface, this.world, redraw);
-    this.#images = options.images ? new Images([options.images].flat(), redraw) : undefined;
     this.#elements = usesPage ? new PageElements(this.world, this.canvas, options, redraw) : undefined;
-    if (options.onCollision) this.world.recordCollisions();
-    this.maxFps = options.maxFps ?? Infinity;
-    this.drag = options.drag ?? false;
-    if (options.paused) this.pause();
     this.#adopt(scene);
+    this.#applyOptions({});
     this.#guarded(() => {
       this.#followPage(0);
       this.#paint();
@@ -178,6 +172,38 @@ export class LiveView implements View {
     for (const part of parts) part?.destroy();
   }
 
+  /** Takes new values for the options that `fixedOptions` leaves out. One that is left out takes its default. */
+  configure(options: MountOptions): void {
+    checkOptions(options);
+    const before = { ...this.#options };
+    const cleared = Object.fromEntries(optionNames.map((name) => [name, undefined]));
+    Object.assign(this.#options, cleared, options, { fit: before.fit });
+    if (!this.#destroyed) this.#applyOptions(before);
+  }
+
+  /** Acts only on the options that differ from those `before`, so that what the page has set on the view stays. */
+  #applyOptions(before: MountOptions): void {
+    const { pointer, images, onCollision, onFrame, rate, maxFps, drag, paused, bodies, obstacles } = this.#options;
+    const redraw = (): void => this.redraw();
+    if (JSON.stringify([pointer, images]) !== JSON.stringify([before.pointer, before.images])) {
+      this.#pointer?.destroy();
+      this.#pointer = pointer && new PointerField(pointer, this.#surface, this.world, redraw);
+      this.#images = images ? new Images([images].flat(), redraw) : undefined;
+      redraw();
+    }
+    if (bodies !== before.bodies || obstacles !== before.obstacles) {
+      this.#elements?.invalidate();
+      redraw();
+    }
+    if (!onCollision !== !before.onCollision) this.world.recordCollisions(!!onCollision);
+    if (onFrame && !before.onFrame) this.#loop.wake();
+    if (rate !== before.rate) this.rate = rate ?? 1;
+    if (maxFps !== before.maxFps) this.maxFps = maxFps ?? Infinity;
+    if (drag !== before.drag) this.drag = drag ?? false;
+    if (paused && !before.paused) this.pause();
+    if (before.paused && !paused) this.play();
+  }
+
   #swap(how: "restart" | "update", source: MountScene | string): void {
     const scene: ViewScene = sceneData(this.#stage.session.engine, source as SceneSource);
     this.#reload(() => this.#stage.load(how, scene, this.#elements?.outlines ?? []));
@@ -200,7 +226,7 @@ export class LiveView implements View {
 
   #adopt(scene: ViewScene): void {
     this.#scene = scene;
-    this.#mayRest = !this.#options.onFrame && !timedKey.test(JSON.stringify(scene));
+    this.#mayRest = !timedKey.test(JSON.stringify(scene));
     const { canvas } = this;
     canvas.style.aspectRatio = String(aspectRatio(scene));
     // A scene with no description is decoration, which a screen reader should pass over.
@@ -255,7 +281,8 @@ export class LiveView implements View {
     if (this.#destroyed) return;
     this.#paint();
 
-    const still = this.#mayRest && !changed && !this.#drag?.holding && world.kineticEnergy === 0;
+    const busy = changed || this.#options.onFrame || this.#drag?.holding;
+    const still = this.#mayRest && !busy && world.kineticEnergy === 0;
     this.#stillFor = still ? this.#stillFor + seconds : 0;
     // Trails have to fade first. A frame that took no time cannot tell whether gravity is about to move the discs.
     if (seconds > 0 && this.#stillFor > restDelay + (this.#scene.trails ?? 0) / (this.#rate || Infinity))

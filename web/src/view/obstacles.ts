@@ -1,4 +1,5 @@
 // The outlines of the page's elements that discs bounce off.
+import { CaromError } from "../error.js";
 import { toLocal } from "../page/local-point.js";
 import type { Segment, Vec2 } from "../scene.js";
 import type { World } from "../world.js";
@@ -92,13 +93,13 @@ export function searchAround([x, y]: Vec2, spacing: number, tries: number, take:
   return false;
 }
 
-/** Returns whether an edit was accepted. One that would make an overlap is not. */
+/** Returns whether an edit was accepted. One that would make an overlap, or leave the box, is not. */
 export function fits(edit: () => unknown): boolean {
   try {
     edit();
     return true;
   } catch (error) {
-    if ((error as { kind?: string }).kind !== "overlap") throw error;
+    if (!(error instanceof CaromError) || error.kind === "system") throw error;
     return false;
   }
 }

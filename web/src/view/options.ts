@@ -56,6 +56,11 @@ const rules: Record<keyof MountOptions, Rule> = {
 
 export const optionNames = Object.keys(rules);
 
+/** Gives what a running view cannot change about its options. */
+export function fixedOptions({ fit, renderer, reducedMotion, bodies, obstacles, images }: MountOptions): unknown[] {
+  return [fit, renderer, reducedMotion, !bodies, !obstacles, renderer === "webgl" && !images];
+}
+
 export function checkOption<T>(name: keyof MountOptions, value: T): T {
   const [expected, accepts] = rules[name];
   if (!accepts(value)) throw invalid(name, expected, value);
