@@ -1,6 +1,8 @@
 #include "core/base/direction.hpp"
+
 #include <cmath>
 #include <numbers>
+
 #include "core/base/vector_math.hpp"
 
 namespace carom::core {

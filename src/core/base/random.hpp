@@ -18,7 +18,9 @@ class Random {
       : state_(mix(mix(seed) + (std::uint64_t{fill_index} * 256) + static_cast<std::uint64_t>(use))) {}
 
   /// The numbers of one disc's draw, which depend on nothing but the seed, its id and how often it has drawn.
-  Random(std::uint64_t seed, DiscId id, Use use, std::uint64_t draw) : Random(seed, id, use) { state_ = mix(state_ + draw); }
+  Random(std::uint64_t seed, DiscId id, Use use, std::uint64_t draw) : Random(seed, id, use) {
+    state_ = mix(state_ + draw);
+  }
 
   /// Returns a positive or zero number with the exponential distribution of mean 1.
   double exponential();

@@ -1,4 +1,5 @@
 #include "core/contact/books.hpp"
+
 #include "core/motion/cloth_phases.hpp"
 
 namespace carom::core {
@@ -37,11 +38,13 @@ void book(System& system, const Contact& contact, const Response& response) {
     system.awaited_came = true;
     system.pause_at = 0;
   }
-  if (SceneGrowth& growth = system.growth; growth.rate > 0 && ++growth.contacts == 8 * (system.bodies.size() - system.removed) + 64) {
+  if (SceneGrowth& growth = system.growth;
+      growth.rate > 0 && ++growth.contacts == 8 * (system.bodies.size() - system.removed) + 64) {
     growth.check_at = system.now;
     system.pause_at = 0;
   }
-  const double of_growth = contact.approach.swell == 0 ? 0 : response.strength * norm(contact.approach.offset) * contact.approach.swell;
+  const double of_growth =
+      contact.approach.swell == 0 ? 0 : response.strength * norm(contact.approach.offset) * contact.approach.swell;
   if (contact.with_disc) {
     system.work += of_growth;
     return;
@@ -50,7 +53,8 @@ void book(System& system, const Contact& contact, const Response& response) {
   const double mass = system.bodies[contact.a].mass;
   const Vec2 after = system.velocity(contact.a);
   const Vec2 impulse = (after - contact.a_before) * mass;
-  const double gain = dot(impulse, after + contact.a_before) / 2 + energy_of_spin(system, contact.a) - contact.spin_energy;
+  const double gain =
+      dot(impulse, after + contact.a_before) / 2 + energy_of_spin(system, contact.a) - contact.spin_energy;
   const bool active = contact.is_thermal() || contact.restitution > 1;
   system.work += active ? gain : dot(impulse, contact.surface_velocity) + of_growth;
   if (!system.laws.has_kinds) return;

@@ -1,7 +1,7 @@
 #include "core/contact/contact.hpp"
 
-#include "core/contact/friction.hpp"
 #include "core/contact/books.hpp"
+#include "core/contact/friction.hpp"
 #include "core/contact/heat.hpp"
 
 namespace carom::core {
@@ -56,7 +56,8 @@ double bounce_generally(System& system, Contact contact, Parting parting) {
   Vec2& velocity = system.bodies[contact.a].velocity;
   const bool moving = contact.surface_velocity != Vec2{};
   if (moving) velocity = velocity - contact.surface_velocity;
-  if (contact.friction > 0 && !contact.is_thermal() && system.laws.has_friction()) apply_friction(system, contact, parting);
+  if (contact.friction > 0 && !contact.is_thermal() && system.laws.has_friction())
+    apply_friction(system, contact, parting);
   const double strength = contact.is_thermal() ? emit(system, contact) : bounce_plainly(system, contact, parting);
   if (moving) velocity = velocity + contact.surface_velocity;
   return strength;

@@ -65,7 +65,8 @@ void look_up_law(const System& system, Contact& contact) {
   contact.restitution = contact.with_disc ? system.laws.restitution : system.laws.wall_restitution;
   if (!general) return;
   contact.friction = system.laws.friction;
-  if (system.laws.on_cloth) contact.friction = contact.with_disc ? system.laws.ball_friction : system.laws.cushion_friction;
+  if (system.laws.on_cloth)
+    contact.friction = contact.with_disc ? system.laws.ball_friction : system.laws.cushion_friction;
   if (system.laws.keeps_books()) look_up_rule(system, contact);
 }
 

@@ -19,9 +19,9 @@ void lower_by_images(const Motion& motion, const System& system, Slot slot, Part
     // A part that moves is searched again before it has gone two cells, which is about the range.
     if (part.velocity != Vec2{}) range = range * 2;
     const Region bounds = system.obstacles.period() == Vec2{} ? Region{} : part.bounds();
-    system.obstacles.for_each_shift(part.seen(position, system.now), {bounds.from - range, bounds.to + range}, radius, [&](Vec2 shift) {
-      hit.lower(motion.part_time(slot, partner, shift, hit.time), partner);
-    });
+    system.obstacles.for_each_shift(
+        part.seen(position, system.now), {bounds.from - range, bounds.to + range}, radius,
+        [&](Vec2 shift) { hit.lower(motion.part_time(slot, partner, shift, hit.time), partner); });
   }
 }
 

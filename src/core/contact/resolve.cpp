@@ -20,7 +20,9 @@ void record(System& system, const Contact& contact, const Response& response) {
   entry.a_before = contact.a_before;
   entry.a_after = velocity_of(contact.a);
   entry.a_kind = system.kind_of(contact.a);
-  entry.b_kind = contact.b >= first_obstacle && contact.b < first_part ? static_cast<Kind>(contact.b - first_obstacle + 1) : system.kind_of(contact.b);
+  entry.b_kind = contact.b >= first_obstacle && contact.b < first_part
+                     ? static_cast<Kind>(contact.b - first_obstacle + 1)
+                     : system.kind_of(contact.b);
   entry.sensed = response.outcome == Outcome::sensed;
   if (contact.with_disc) {
     entry.b = contact.b;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/base/assert.hpp"
-#include "core/contact/images.hpp"
 #include "core/contact/books.hpp"
+#include "core/contact/images.hpp"
 
 namespace carom::core {
 
@@ -17,10 +17,10 @@ void account(System& system, const Contact& contact, const Response& response) {
     ++counts.approximated_collisions;
     return;
   }
-  ++(response.outcome == Outcome::pocketed ? counts.pocketed
+  ++(response.outcome == Outcome::pocketed            ? counts.pocketed
      : general && response.outcome == Outcome::sensed ? system.sensed
-     : contact.with_disc                   ? counts.collisions
-                                           : counts.obstacle_collisions);
+     : contact.with_disc                              ? counts.collisions
+                                                      : counts.obstacle_collisions);
   counts.approximated_collisions += response.outcome == Outcome::approximated ? 1 : 0;
   if (minimal_build) return;
   const Vec2 offset = contact.approach.offset;
@@ -72,7 +72,8 @@ void resolve(Motion& motion, System& system, Slot a, Partner b) {
           approaching_image(system.obstacles, second.position - first.position, approach.velocity, approach.reach);
     }
   } else {
-    approach = {approach.offset, first.velocity - contact.surface_velocity, motion.acceleration(a), radius(a), approach.swell};
+    approach = {approach.offset, first.velocity - contact.surface_velocity, motion.acceleration(a), radius(a),
+                approach.swell};
   }
 
   const Response response = motion.respond(contact);

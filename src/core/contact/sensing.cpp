@@ -1,8 +1,10 @@
 #include "core/contact/sensing.hpp"
+
 #include <algorithm>
+#include <span>
+
 #include "core/motion/curved_paths.hpp"
 #include "core/motion/driven_times.hpp"
-#include <span>
 
 namespace carom::core {
 
@@ -15,7 +17,8 @@ std::uint64_t key_of(const System& system, Partner other) {
 /// A gap within this of zero is a touch, L.
 double margin_for(const System& system, Slot slot, Partner other) {
   const Slot second = other < first_obstacle ? other : slot;
-  return 1e-9 * system.laws.least_radius + 16 * (slack(system, system.bodies[slot]) + slack(system, system.bodies[second]));
+  return 1e-9 * system.laws.least_radius +
+         16 * (slack(system, system.bodies[slot]) + slack(system, system.bodies[second]));
 }
 
 bool was_counted(const System& system, Slot slot, Partner other, double time) {
@@ -43,24 +46,30 @@ double sensing_time(const System& system, Slot slot, Partner other, Vec2 shift) 
   const Rendezvous both = rendezvous(system, slot, other, shift);
   const Approach& approach = both.approach;
   const ObstaclePart* part = other < first_obstacle ? nullptr : &system.obstacles.part(other);
-  const double gap = norm(part == nullptr ? approach.offset : part->offset_to(approach.offset + part->origin)) - approach.reach;
+  const double gap =
+      norm(part == nullptr ? approach.offset : part->offset_to(approach.offset + part->origin)) - approach.reach;
   const double margin = margin_for(system, slot, other);
   if (gap > margin || (gap >= -margin && !was_counted(system, slot, other, both.start))) {
     return driven_time(system, slot, other, shift, never);
   }
   // A straight flight cannot come back to anything convex.
-  const bool may_return = approach.acceleration != Vec2{} || approach.swell != 0 || (part != nullptr && part->bow() != nullptr);
+  const bool may_return =
+      approach.acceleration != Vec2{} || approach.swell != 0 || (part != nullptr && part->bow() != nullptr);
   if (!may_return) return never;
   const double step = greater(greater(approach.reach, system.laws.least_radius) / 4, 4 * margin);
-  const double wait = wait_to_close(step, -norm(approach.velocity) - std::abs(approach.swell), -norm(approach.acceleration));
+  const double wait =
+      wait_to_close(step, -norm(approach.velocity) - std::abs(approach.swell), -norm(approach.acceleration));
   return both.start + wait;
 }
 
 Response sense(System& system, const Contact& contact) {
   const double margin = margin_for(system, contact.a, contact.b);
   const ObstaclePart* part = contact.with_disc ? nullptr : &system.obstacles.part(contact.b);
-  const double distance = part == nullptr ? norm(contact.approach.offset) : norm(part->offset_to(contact.from_origin + part->origin)) - part->thickness();
-  if (std::abs(distance - contact.approach.reach) > 2 * margin || was_counted(system, contact.a, contact.b, system.now)) return {};
+  const double distance = part == nullptr
+                              ? norm(contact.approach.offset)
+                              : norm(part->offset_to(contact.from_origin + part->origin)) - part->thickness();
+  if (std::abs(distance - contact.approach.reach) > 2 * margin || was_counted(system, contact.a, contact.b, system.now))
+    return {};
 
   Touches& touches = system.touches[contact.a];
   if (touches.until < system.now) touches = {};

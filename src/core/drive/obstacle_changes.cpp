@@ -1,4 +1,5 @@
 #include "core/drive/obstacle_changes.hpp"
+
 #include "core/base/keep_distinct.hpp"
 #include "core/motion/flights.hpp"
 #include "core/pile/hand_over.hpp"
@@ -20,7 +21,8 @@ void release_discs(System& system, const Grid* grid, ObstacleId id) {
       const bool slides = system.laws.has_gravity() && system.motion_states[slot].sliding();
       if (!slides && system.role(slot) != Role::asleep) continue;
       const double radius = system.radius(slot);
-      const double gap = norm(system.obstacles.offset_from(part, system.position(slot), system.now)) - radius - part.thickness();
+      const double gap =
+          norm(system.obstacles.offset_from(part, system.position(slot), system.now)) - radius - part.thickness();
       if (gap <= least_reach(system.laws, radius)) resting.push_back(slot);
     }
   }

@@ -1,13 +1,16 @@
 #include "core/drive/timers.hpp"
-#include "core/drive/obstacle_changes.hpp"
+
 #include <utility>
+
+#include "core/drive/obstacle_changes.hpp"
 
 namespace carom::core {
 
 double next_timer(const System& system) {
   double next = next_tick(system);
   if (minimal_build || !system.laws.driven) return next;
-  for (const ObstacleId id : system.obstacles.movers()) next = lesser(next, system.obstacles.all()[id].course.next_change());
+  for (const ObstacleId id : system.obstacles.movers())
+    next = lesser(next, system.obstacles.all()[id].course.next_change());
   return greater(lesser(next, next_growth_timer(system)), system.now);
 }
 

@@ -49,7 +49,8 @@ Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep
     const std::uint64_t candidates = schedule_.work.candidates;
     system.pause_at = last_contact;
     const Stop stop = run_some(until);
-    if (system.contacts() >= last_contact || system.awaited_came || (system.unsettled == 0 && system.pile.members.empty()))
+    if (system.contacts() >= last_contact || system.awaited_came ||
+        (system.unsettled == 0 && system.pile.members.empty()))
       return Stop::counted;
     // A tile has no solver, so a jam in one leaves the window to the serial engine.
     const bool jammed_in_tile = !minimal_build && system.seam_log != nullptr && system.pile.in_use;

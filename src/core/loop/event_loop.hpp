@@ -36,7 +36,8 @@ CAROM_FLATTEN Stop run_events(System& system, EventSchedule& schedule, double un
       planner.queue(slot);
       continue;
     }
-    if (Motion::general && partner >= first_part && partner < timer && system.obstacles.part(partner).changes != plan.partner_changes) {
+    if (Motion::general && partner >= first_part && partner < timer &&
+        system.obstacles.part(partner).changes != plan.partner_changes) {
       planner.template plan<false>(slot);  // The obstacle has changed its course.
     } else if (partner >= first_obstacle) {
       resolve_alone(planner.motion, system, slot, partner);

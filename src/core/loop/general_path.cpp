@@ -1,4 +1,5 @@
 #include "core/loop/general_path.hpp"
+
 #include "core/contact/books.hpp"
 #include "core/contact/heat.hpp"
 #include "core/contact/sensing.hpp"
@@ -51,7 +52,8 @@ Hit GeneralPath::sift(Slot slot, std::span<Slot> candidates, Hit hit) const {
     const bool proven = committed && solid && system_.is_committed(other);
     if (other == slot || (solid && !proven && !swells && !system_.swells(other))) continue;
     if (!proven) {
-      const Vec2 shift = periodic ? system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot)) : Vec2{};
+      const Vec2 shift =
+          periodic ? system_.obstacles.nearest_shift(system_.position(other) - system_.position(slot)) : Vec2{};
       hit.lower(pair_time(slot, other, shift, hit.time), other);
     }
     other = slot;  // A search passes over the disc itself.
@@ -75,7 +77,8 @@ bool GeneralPath::clings(const Contact& contact) const {
   const Approach& approach = contact.approach;
   const double squared_speed = dot(approach.velocity, approach.velocity);
   const double slow = greater(system_.laws.rest_speed_for(approach.reach), 1e-6 * std::sqrt(squared_speed));
-  return squared_speed > dot(approach.offset, approach.acceleration) && !(contact.restitution * closing_speed(approach) >= slow);
+  return squared_speed > dot(approach.offset, approach.acceleration) &&
+         !(contact.restitution * closing_speed(approach) >= slow);
 }
 
 Response GeneralPath::respond_by_rule(Contact& contact) {

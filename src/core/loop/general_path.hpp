@@ -8,8 +8,8 @@
 
 namespace carom::core {
 
-/// The `Path` of every scene that is not plain flight. It picks the scene's kind of motion, and adds to it the discs that
-/// are in the solver, the rules for kinds, heat, and surfaces that move or grow.
+/// The `Path` of every scene that is not plain flight. It picks the scene's kind of motion, and adds to it the discs
+/// that are in the solver, the rules for kinds, heat, and surfaces that move or grow.
 class GeneralPath {
   template <class Self, class Act>
   static auto with_motion(Self& self, Act&& act) {

@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "core/base/keep_distinct.hpp"
 #include "core/contact/resolve.hpp"
 #include "core/loop/engine.hpp"
-#include "core/base/keep_distinct.hpp"
 
 namespace carom::core {
 

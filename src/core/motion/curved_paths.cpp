@@ -7,7 +7,8 @@
 namespace carom::core {
 
 double slack(const System& system, const Body& body) {
-  return 0x1p-40 * (system.obstacles.coordinate_scale + taxicab(body.position) + taxicab(body.velocity) * body.time + body.radius);
+  return 0x1p-40 * (system.obstacles.coordinate_scale + taxicab(body.position) + taxicab(body.velocity) * body.time +
+                    body.radius);
 }
 
 void end_curved_flight(System& system, Slot slot) {
@@ -97,7 +98,8 @@ double CurvedPaths::part_time(Slot slot, Partner partner, Vec2 shift, double hor
         part.visit([&](const auto& shape) { return shape.thickness() + shape.support(motion_state.ground); });
     if (rise + body.radius - dot(offset, motion_state.ground) <= margin) return never;
   }
-  const Approach approach{offset, body.velocity, motion_state.acceleration, system_.obstacles.reach(body, body.radius, part, shift)};
+  const Approach approach{offset, body.velocity, motion_state.acceleration,
+                          system_.obstacles.reach(body, body.radius, part, shift)};
   return part.visit([&](const auto& shape) { return shape.curved_time(approach, body.time, horizon, margin); });
 }
 

@@ -1,4 +1,5 @@
 #include "core/motion/dragged.hpp"
+
 #include "core/contact/cascade.hpp"
 
 namespace carom::core {
@@ -25,11 +26,13 @@ bool Dragged::end_flights(const Contact& contact) {
 Response Dragged::respond(const Contact& contact) {
   const Approach& approach = contact.approach;
   const double closing = closing_speed(approach);
-  const bool flat = !contact.with_disc && (contact.b < first_part || system_.obstacles.part(contact.b).line() != nullptr);
+  const bool flat =
+      !contact.with_disc && (contact.b < first_part || system_.obstacles.part(contact.b).line() != nullptr);
   const bool pressed = (flat ? -dot(approach.offset, approach.acceleration) : pressing(approach)) > 0;
   const bool slow = !(contact.restitution * closing >= system_.laws.rest_speed_for(approach.reach));
   if (note_cascade(system_, contact) || (pressed && slow)) return {.lasts = true};
-  const Response response = closing > 0 ? collision(bounce(system_, contact, {contact.restitution}), false) : Response{};
+  const Response response =
+      closing > 0 ? collision(bounce(system_, contact, {contact.restitution}), false) : Response{};
   contact.for_each_disc([&](Slot slot) { begin_dragging(system_, slot); });
   return response;
 }

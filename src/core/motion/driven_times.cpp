@@ -1,4 +1,5 @@
 #include "core/motion/driven_times.hpp"
+
 #include "core/motion/curved_paths.hpp"
 
 namespace carom::core {
@@ -20,20 +21,24 @@ Rendezvous rendezvous(const System& system, Slot slot, Partner other, Vec2 shift
     const double start = greater(body.time, system.bodies[other].time);
     const Approach a = flight_at(system, slot, start);
     const Approach b = flight_at(system, other, start);
-    return {{b.offset - a.offset - shift, b.velocity - a.velocity, b.acceleration - a.acceleration, a.reach + b.reach, a.swell + b.swell}, start};
+    return {{b.offset - a.offset - shift, b.velocity - a.velocity, b.acceleration - a.acceleration, a.reach + b.reach,
+             a.swell + b.swell},
+            start};
   }
   const ObstaclePart& part = system.obstacles.part(other);
   const double start = greater(body.time, part.time);
   const Approach disc = flight_at(system, slot, start);
   return {{part.seen(disc.offset, start) - shift - part.origin, disc.velocity - part.velocity, disc.acceleration,
-           system.obstacles.reach(body, disc.reach, part, shift), disc.swell}, start};
+           system.obstacles.reach(body, disc.reach, part, shift), disc.swell},
+          start};
 }
 
 double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon) {
   const Rendezvous both = rendezvous(system, slot, other, shift);
   if (other < first_obstacle) return time_of_touch(both.approach, both.start, horizon);
   const double margin = slack(system, system.bodies[slot]) + 0x1p-40 * taxicab(shift);
-  return system.obstacles.part(other).visit([&](const auto& shape) { return shape.curved_time(both.approach, both.start, horizon, margin); });
+  return system.obstacles.part(other).visit(
+      [&](const auto& shape) { return shape.curved_time(both.approach, both.start, horizon, margin); });
 }
 
 Hit first_unproven_wall(const System& system, Slot slot) {
@@ -45,7 +50,8 @@ Hit first_unproven_wall(const System& system, Slot slot) {
     const Vec2 normal = Obstacles::wall_normal(wall);
     const double gap = system.obstacles.wall_distance(wall, disc.offset) - disc.reach;
     if (gap == never || (system.is_committed(slot) && system.is_solid(slot, first_obstacle + wall))) continue;
-    hit.lower(start + wait_to_close(gap, dot(normal, disc.velocity) - disc.swell, dot(normal, disc.acceleration)), first_obstacle + wall);
+    hit.lower(start + wait_to_close(gap, dot(normal, disc.velocity) - disc.swell, dot(normal, disc.acceleration)),
+              first_obstacle + wall);
   }
   return hit;
 }

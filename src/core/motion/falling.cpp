@@ -122,8 +122,8 @@ void Falling::on_timer(Slot slot) {
       const Vec2 normal = part.line()->outward(offset);
       const double place = dot(offset, part.line()->along);
       const double ahead = dot(body.velocity, part.line()->along) > 0 ? part.length() - place : place;
-      if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - (body.radius + part.thickness())) > touching || ahead <= 0 ||
-          ahead > part.length() + straight * body.radius + touching) {
+      if (dot(normal, ground) <= 0 || std::abs(dot(offset, normal) - (body.radius + part.thickness())) > touching ||
+          ahead <= 0 || ahead > part.length() + straight * body.radius + touching) {
         return;
       }
       next = partner;

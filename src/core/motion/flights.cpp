@@ -1,4 +1,5 @@
 #include "core/motion/flights.hpp"
+
 #include "core/motion/cloth_phases.hpp"
 #include "core/motion/dragged.hpp"
 #include "core/motion/falling.hpp"

@@ -73,7 +73,8 @@ double OnCloth::push(const Contact& contact, const Ruling& ruling) {
   const double nose = ruling.smooth || !laws.cushion_height ? 0 : *laws.cushion_height / contact.approach.reach - 1;
   const bool moving = contact.surface_velocity != Vec2{};
   if (moving) first.velocity = first.velocity - contact.surface_velocity;
-  const double strength = rebound_from_cushion(offset, parting, friction, std::clamp(nose, -steepest_nose, steepest_nose), first);
+  const double strength =
+      rebound_from_cushion(offset, parting, friction, std::clamp(nose, -steepest_nose, steepest_nose), first);
   if (moving) first.velocity = first.velocity + contact.surface_velocity;
   return strength;
 }

@@ -36,7 +36,8 @@ inline Hit first_wall(const Body& body, const Obstacles& obstacles) {
 
 /// When a disc, moved by `-shift`, touches a part of an obstacle.
 inline double contact_time(const Body& body, const ObstaclePart& part, Vec2 shift, const Obstacles& obstacles) {
-  const Approach approach{body.position - shift - part.origin, body.velocity, {}, obstacles.reach(body, body.radius, part, shift)};
+  const Approach approach{
+      body.position - shift - part.origin, body.velocity, {}, obstacles.reach(body, body.radius, part, shift)};
   return part.visit([&](const auto& shape) { return shape.straight_time(approach, body.time); });
 }
 

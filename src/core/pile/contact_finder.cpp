@@ -31,8 +31,8 @@ void aim(PileContact& contact, Vec2 offset, Vec2 shift, double reach) {
   contact.gap = dot(contact.normal, offset) - reach;
 }
 
-/// Sets the plane of a contact with the inside of an arc to the tangent at which the disc's `shift` will end. Its centre
-/// must stay within `room` of the arc's.
+/// Sets the plane of a contact with the inside of an arc to the tangent at which the disc's `shift` will end. Its
+/// centre must stay within `room` of the arc's.
 void aim_inside(PileContact& contact, Vec2 centre, Vec2 shift, double room) {
   const Vec2 then = centre + shift;
   if (dot(then, centre) <= 0) return;
@@ -160,13 +160,13 @@ void ContactFinder::add_pair(const System& system, std::uint32_t index, Slot oth
   const Member& b = members_[index_of_[other]];
   const double range = a.radius + b.radius + a.reach + b.reach;
   if (dot(offset, offset) >= range * range) return;
-  PileContact& contact = contacts_.emplace_back(
-      PileContact{.a = index,
-                  .b = index_of_[other],
-                  .partner = other,
-                  .skin = skin_for(system.laws, lesser(a.radius, b.radius)),
-                  .tolerance = tolerance_for(a.radius + b.radius, system.bodies[other].position),
-.friction = friction_between(system, a.slot, other)});
+  PileContact& contact =
+      contacts_.emplace_back(PileContact{.a = index,
+                                         .b = index_of_[other],
+                                         .partner = other,
+                                         .skin = skin_for(system.laws, lesser(a.radius, b.radius)),
+                                         .tolerance = tolerance_for(a.radius + b.radius, system.bodies[other].position),
+                                         .friction = friction_between(system, a.slot, other)});
   aim(contact, offset, (b.velocity - a.velocity) * tick_, a.radius + b.radius);
 }
 

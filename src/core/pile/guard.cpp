@@ -1,4 +1,5 @@
 #include "core/pile/guard.hpp"
+
 #include "core/pile/disjoint_sets.hpp"
 
 namespace carom::core {
@@ -52,7 +53,8 @@ std::vector<const PileContact*> guard_shifts(const Island& island) {
 
   std::vector<const PileContact*> crushed;
   for (const PileContact& contact : island.contacts) {
-    if (contact.drive > 0 && island.final_gap(contact) < contact.floor() - contact.tolerance / 8) crushed.push_back(&contact);
+    if (contact.drive > 0 && island.final_gap(contact) < contact.floor() - contact.tolerance / 8)
+      crushed.push_back(&contact);
   }
   return crushed;
 }

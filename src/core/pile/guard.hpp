@@ -1,6 +1,7 @@
 #pragma once
 
 #include <vector>
+
 #include "core/pile/island.hpp"
 
 namespace carom::core {

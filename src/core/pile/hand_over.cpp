@@ -3,12 +3,12 @@
 #include "core/base/assert.hpp"
 #include "core/base/keep_distinct.hpp"
 #include "core/contact/cascade.hpp"
-#include "core/motion/falling.hpp"
-#include "core/pile/island.hpp"
-#include "core/state/overlap_tolerance.hpp"
-#include "core/motion/flights.hpp"
 #include "core/drive/growth.hpp"
 #include "core/drive/obstacle_changes.hpp"
+#include "core/motion/falling.hpp"
+#include "core/motion/flights.hpp"
+#include "core/pile/island.hpp"
+#include "core/state/overlap_tolerance.hpp"
 
 namespace carom::core {
 
@@ -21,7 +21,8 @@ constexpr std::uint32_t most_diversions = 4;
 /// comes at once, unless the last was only just now.
 void hold_back(System& system, const Grid* grid, const Contact& contact) {
   Pile& pile = system.pile;
-  if (16 * (system.now - pile.last_tick) > pile.next_tick - pile.last_tick) pile.next_tick = lesser(pile.next_tick, system.now);
+  if (16 * (system.now - pile.last_tick) > pile.next_tick - pile.last_tick)
+    pile.next_tick = lesser(pile.next_tick, system.now);
   if (contact.surface_velocity != Vec2{}) stall_obstacle(system, grid, system.obstacles.part(contact.b).obstacle);
   contact.for_each_disc([&](Slot slot) { stall_swelling(system, slot); });
 }
@@ -36,7 +37,8 @@ void divert(System& system, const Grid* grid, const Contact& contact, Vec2 offse
   const bool b_yields = contact.with_disc && willingness(contact.b) > willingness(contact.a);
   const Slot slot = b_yields ? contact.b : contact.a;
   const Vec2 outward = contact.with_disc && !b_yields ? -offset : offset;
-  const Vec2 other = contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : contact.surface_velocity;
+  const Vec2 other =
+      contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : contact.surface_velocity;
   Vec2& flight = system.bodies[slot].velocity;
   const double swell = contact.approach.swell == 0 ? 0 : contact.approach.swell * norm(outward);
   const double approach = dot(outward, other - flight) + swell;
@@ -77,7 +79,8 @@ double tick_length(const Laws& laws, double radius, double top_speed) {
   // With weight, no disc moves more than half a radius in a tick. Without, the speeds are the only scale; a passive jam
   // soon ends, so it can afford shorter ticks than one that something keeps pressing.
   const double weightless = greater(laws.driven ? top_speed / 4 : top_speed, 100 * laws.rest_speed);
-  const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), top_speed * (2 / ticks_per_radius)) : weightless;
+  const double speed =
+      laws.accelerates() ? greater(laws.natural_speed(radius), top_speed * (2 / ticks_per_radius)) : weightless;
   // Overlapping discs in a world where nothing moves have no time scale of their own.
   return speed > 0 ? radius / (ticks_per_radius * speed) : 0.01;
 }
@@ -98,7 +101,8 @@ void join_pile(System& system, Slot slot) {
     system.motion_states[slot] = {};
   }
   Pile& pile = system.pile;
-  const double due = system.now + tick_length(system.laws, body.radius, greater(norm(body.velocity), system.obstacles.top_speed()));
+  const double due =
+      system.now + tick_length(system.laws, body.radius, greater(norm(body.velocity), system.obstacles.top_speed()));
   const bool hastens = !system.laws.has_gravity() && due < pile.next_tick && due > system.now;
   if (hastens) pile.next_tick = due;
   if (hastens || pile.members.empty()) system.pause_at = 0;
@@ -134,7 +138,8 @@ Response bounce_physically(System& system, Contact& contact, double restitution)
   swap_flights();
   contact.a_before = system.bodies[contact.a].velocity;
   contact.b_before = contact.with_disc ? system.bodies[contact.b].velocity : Vec2{};
-  contact.approach.velocity = contact.with_disc ? contact.b_before - contact.a_before : contact.a_before - contact.surface_velocity;
+  contact.approach.velocity =
+      contact.with_disc ? contact.b_before - contact.a_before : contact.a_before - contact.surface_velocity;
   const bool closing = closing_speed(contact.approach) > 0;
   const Response response = closing ? collision(bounce(system, contact, {restitution}), true) : Response{};
   swap_flights();
@@ -169,7 +174,8 @@ Response meet_pile(System& system, const Grid* grid, Contact& contact) {
 
   const bool jammed = !system.cascades.empty() && note_cascade(system, contact);
   const Response response = bounce_physically(system, contact, contact.restitution);
-  const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity) - contact.approach.swell * norm(offset);
+  const double parting = dot(offset, system.bodies[contact.b].velocity - system.bodies[contact.a].velocity) -
+                         contact.approach.swell * norm(offset);
   const bool flies_on = !jammed && parting > system.laws.rest_speed_for(system.bodies[free].radius) * norm(offset);
   if (flies_on) {
     begin_flight(system, free);

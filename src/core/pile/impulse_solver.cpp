@@ -156,7 +156,8 @@ bool ImpulseSolver::correct_shifts(const Island& island) {
   bool cleared = false;
   for (int attempt = 0; attempt < 2 && !cleared; ++attempt) {
     for (const PileContact& contact : island.contacts) {
-      const double clearance = contact.embedded() ? contact.skin : lesser(2 * excess + 8 * contact.tolerance, contact.skin);
+      const double clearance =
+          contact.embedded() ? contact.skin : lesser(2 * excess + 8 * contact.tolerance, contact.skin);
       const double target = lesser(clearance, contact.gap + (attempt == 0 ? 5 * contact.skin : 0));
       Batch& batch = batches_[contact.lane / batch_size];
       const std::size_t lane = contact.lane % batch_size;

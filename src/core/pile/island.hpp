@@ -14,9 +14,11 @@ inline double skin_for(const Laws& laws, double radius) { return greater(radius,
 /// A disc's `reach` when it is at rest, L.
 inline double least_reach(const Laws& laws, double radius) { return 8 * skin_for(laws, radius); }
 
-/// Whether the solver's plan for a disc, made at `time`, keeps it clear of a part. Its planes do not bound the inside of
-/// an arc, and it cannot know what an obstacle will do.
-inline bool is_proven_against(const ObstaclePart& part, double time) { return part.has_stood_since(time) && part.bow() == nullptr; }
+/// Whether the solver's plan for a disc, made at `time`, keeps it clear of a part. Its planes do not bound the inside
+/// of an arc, and it cannot know what an obstacle will do.
+inline bool is_proven_against(const ObstaclePart& part, double time) {
+  return part.has_stood_since(time) && part.bow() == nullptr;
+}
 
 /// A disc in the solver, for the length of one tick.
 struct Member {
@@ -72,7 +74,7 @@ struct PileContact {
 struct Island {
   std::span<Member> members;
   std::span<PileContact> contacts;
-  double tick = 0;  ///< T.
+  double tick = 0;      ///< T.
   bool driven = false;  ///< It has a member that changes size, or touches an obstacle that moves.
 
   /// A small island can afford to be solved to rounding at every tick.

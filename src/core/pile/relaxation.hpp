@@ -43,7 +43,7 @@ struct alignas(32) Batch {
 /// The friction of a `Batch`.
 struct alignas(32) RoughBatch {
   BatchOf friction{}, rolling_friction{};
-  BatchOf belt{};  ///< The speed of an obstacle along its own surface.
+  BatchOf belt{};                     ///< The speed of an obstacle along its own surface.
   BatchOf share_a{}, rolling_mass{};  ///< See `rub`.
   Impulses drag;
   Impulses couple;

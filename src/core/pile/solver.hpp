@@ -7,7 +7,9 @@ namespace carom::core {
 
 /// When the solver next has work, T.
 inline double next_tick(const System& system) {
-  return minimal_build || (system.pile.members.empty() && !system.pile.has_stalls) ? never : greater(system.pile.next_tick, system.now);
+  return minimal_build || (system.pile.members.empty() && !system.pile.has_stalls)
+             ? never
+             : greater(system.pile.next_tick, system.now);
 }
 
 /// The contact solver. It holds only scratch memory: all that lasts from tick to tick is in the system.
@@ -30,7 +32,8 @@ class PileSolver {
   /// Sets what moving obstacles and growth do to each contact, as they are now.
   void load_drives(const System& system, Island& island) const;
   /// Finds the velocities and the shifts. Returns the driven contacts for which there is no room.
-  std::vector<const PileContact*> find_motion(const System& system, const Island& island, double precision, bool had_impacts);
+  std::vector<const PileContact*> find_motion(const System& system, const Island& island, double precision,
+                                              bool had_impacts);
   /// Returns false if a small island's answer would make an overlap or add energy.
   bool solve_velocities(const System& system, const Island& island, double tick, double precision);
   void commit(System& system, const Island& island, double tick);

@@ -113,7 +113,8 @@ void Grid::renew_horizon(const System& system) {
 
 void Grid::follow_obstacles(System& system) {
   std::vector<Partner>& changed = system.obstacles.changed;
-  const double travel = system.obstacles.top_speed() * lesser(covered_until_ - system.now, max_magnitude * max_magnitude);
+  const double travel =
+      system.obstacles.top_speed() * lesser(covered_until_ - system.now, max_magnitude * max_magnitude);
   if (system.now >= covered_until_ || travel > 2 * lesser(layout_.x.side, layout_.y.side)) {
     renew_horizon(system);
     for (const ObstacleId id : system.obstacles.movers()) {
@@ -255,14 +256,16 @@ void collect_near(const System& system, const Grid* grid, Vec2 centre, double ra
   }
 }
 
-void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap, std::vector<Slot>& found) {
+void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap,
+                   std::vector<Slot>& found) {
   found.clear();
   const double steps = grid == nullptr ? 1 : std::ceil(part.length() / (4 * grid->layout().small_radius));
   const int pieces = static_cast<int>(std::clamp(steps, 1.0, 4096.0));
   std::vector<Partner> near;
   for (int piece = 0; piece < pieces; ++piece) {
     const auto [from, to] = part.bounds(part.length() * piece / pieces, part.length() * (piece + 1) / pieces);
-    collect_near(system, grid, (from + to) / 2 + part.velocity * (system.now - part.time), norm(to - from) / 2 + gap, near);
+    collect_near(system, grid, (from + to) / 2 + part.velocity * (system.now - part.time), norm(to - from) / 2 + gap,
+                 near);
     for (const Partner other : near) {
       if (other < first_obstacle && !system.bodies[other].removed()) found.push_back(other);
     }

@@ -95,6 +95,7 @@ class Grid {
 void collect_near(const System& system, const Grid* grid, Vec2 centre, double radius, std::vector<Partner>& found);
 
 /// Replaces `found` by a superset of the discs that come within `gap` of a part's surface, with repeats.
-void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap, std::vector<Slot>& found);
+void collect_along(const System& system, const Grid* grid, const ObstaclePart& part, double gap,
+                   std::vector<Slot>& found);
 
 }  // namespace carom::core

@@ -23,7 +23,8 @@ Vec2 extent_of(const System& system) {
   }
   for (const ObstaclePart& part : system.obstacles.parts()) {
     if (minimal_build || part.removed) continue;
-    include(part.origin + part.velocity * (system.now - part.time), part.bow() != nullptr ? part.bow()->radius : part.thickness());
+    include(part.origin + part.velocity * (system.now - part.time),
+            part.bow() != nullptr ? part.bow()->radius : part.thickness());
   }
   return {std::max(bounds.to.x - bounds.from.x, 0.0), std::max(bounds.to.y - bounds.from.y, 0.0)};
 }

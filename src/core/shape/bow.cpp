@@ -1,5 +1,7 @@
 #include "core/shape/bow.hpp"
+
 #include <numbers>
+
 #include "core/base/direction.hpp"
 
 namespace carom::core {

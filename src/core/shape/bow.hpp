@@ -27,7 +27,9 @@ struct Bow {
   [[nodiscard]] double support(Vec2 direction) const;
   [[nodiscard]] Vec2 offset_to(Vec2 point) const;
   [[nodiscard]] Vec2 outward(Vec2 point) const { return cups(point) ? -point : point; }
-  [[nodiscard]] double straight_time(const Approach& disc, double now) const { return curved_time(disc, now, never, 0); }
+  [[nodiscard]] double straight_time(const Approach& disc, double now) const {
+    return curved_time(disc, now, never, 0);
+  }
   [[nodiscard]] double curved_time(const Approach& disc, double now, double horizon, double margin) const;
 };
 

@@ -7,10 +7,11 @@
 
 namespace carom::core {
 
-/// The two straight sides of a segment or of a polygon's edge, without its ends. Its members are those of the `Shape` concept.
+/// The two straight sides of a segment or of a polygon's edge, without its ends. Its members are those of the `Shape`
+/// concept.
 struct Line {
-  Vec2 along;       ///< Unit vector.
-  double span = 0;  ///< L.
+  Vec2 along;          ///< Unit vector.
+  double span = 0;     ///< L.
   double padding = 0;  ///< L.
 
   [[nodiscard]] double length() const { return span; }

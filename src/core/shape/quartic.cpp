@@ -23,7 +23,8 @@ class Quartic {
   [[nodiscard]] Sample gap(double t) const {
     const Vec2 r = offset(t);
     const double reach = in_.reach + in_.swell * t;
-    return {sign_ * (dot(r, r) - reach * reach), sign_ * 2 * (dot(r, velocity(t)) - reach * in_.swell), taxicab(r) * rounding(t)};
+    return {sign_ * (dot(r, r) - reach * reach), sign_ * 2 * (dot(r, velocity(t)) - reach * in_.swell),
+            taxicab(r) * rounding(t)};
   }
   /// Half the gap's derivative.
   [[nodiscard]] Sample slope(double t) const {
@@ -87,7 +88,8 @@ std::array<double, 4> knots_of(const Approach& in, bool inside) {
 
 /// An acceleration this weak could bend the path only over 1e32 times the distance.
 bool is_straight(const Approach& in) {
-  return norm(in.acceleration) * (taxicab(in.offset) + in.reach) <= 1e-32 * (dot(in.velocity, in.velocity) + in.swell * in.swell);
+  return norm(in.acceleration) * (taxicab(in.offset) + in.reach) <=
+         1e-32 * (dot(in.velocity, in.velocity) + in.swell * in.swell);
 }
 
 Closing straight_closing(const Approach& in, bool inside) {

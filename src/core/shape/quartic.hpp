@@ -1,9 +1,9 @@
 #pragma once
 
+#include <array>
 #include <cmath>
 
 #include "core/base/lanes.hpp"
-#include <array>
 
 // First contacts under constant relative acceleration, from + - * / and sqrt alone. Both functions give the first
 // wait at which the gap is closed *and closing*: so zero for parties that touch and approach or are pressed together,

@@ -3,9 +3,9 @@
 #include <concepts>
 #include <variant>
 
+#include "core/shape/bow.hpp"
 #include "core/shape/circle.hpp"
 #include "core/shape/line.hpp"
-#include "core/shape/bow.hpp"
 
 namespace carom::core {
 

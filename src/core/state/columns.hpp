@@ -3,10 +3,10 @@
 #include <vector>
 
 #include "core/base/aligned_vector.hpp"
-#include "core/state/motion_state.hpp"
-#include "core/state/pile_state.hpp"
 #include "core/state/driven_state.hpp"
 #include "core/state/kinds.hpp"
+#include "core/state/motion_state.hpp"
+#include "core/state/pile_state.hpp"
 
 namespace carom::core {
 
@@ -21,10 +21,10 @@ struct Columns {
   AlignedVector<Role> roles;                 ///< These three exist once the solver is in use.
   AlignedVector<PileState> pile_states;
   AlignedVector<ContactMemory> contact_memories;
-  AlignedVector<Kind> disc_kinds;  ///< Once anything has a kind.
-  AlignedVector<Chance> chances;  ///< With heat.
+  AlignedVector<Kind> disc_kinds;     ///< Once anything has a kind.
+  AlignedVector<Chance> chances;      ///< With heat.
   AlignedVector<Swelling> swellings;  ///< With growth.
-  AlignedVector<Touches> touches;  ///< With a rule that senses.
+  AlignedVector<Touches> touches;     ///< With a rule that senses.
 };
 
 /// Calls `visit` with the same column of each of `tables`, for every column. Compaction, tiles and checkpoints all go

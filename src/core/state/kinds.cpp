@@ -1,4 +1,5 @@
 #include "core/state/kinds.hpp"
+
 #include <utility>
 
 namespace carom::core {

@@ -40,7 +40,9 @@ struct Laws {
   bool grows = false;     ///< Some disc has changed its size over time.
   bool driven = false;    ///< Something can give the discs energy or take them away.
 
-  [[nodiscard]] bool elastic() const { return restitution == 1 && wall_restitution == 1 && friction == 0 && !lossy_rules; }
+  [[nodiscard]] bool elastic() const {
+    return restitution == 1 && wall_restitution == 1 && friction == 0 && !lossy_rules;
+  }
   [[nodiscard]] bool has_friction() const { return !minimal_build && (friction > 0 || (rough_rules && !on_cloth)); }
   [[nodiscard]] bool has_gravity() const { return !minimal_build && gravity_strength > 0; }
   [[nodiscard]] bool has_cloth() const { return !minimal_build && on_cloth; }

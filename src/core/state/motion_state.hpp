@@ -13,7 +13,7 @@ struct MotionState {
   Vec2 acceleration;
   Vec2 ground;           ///< While a disc slides under gravity, the unit normal of what it slides on; otherwise zero.
   double until = never;  ///< The time of its timer.
-  bool stationary = false;  ///< Cloth or drag has stopped it, though a ball may still spin.
+  bool stationary = false;   ///< Cloth or drag has stopped it, though a ball may still spin.
   Partner surface = nobody;  ///< What it slides on.
 
   [[nodiscard]] bool sliding() const { return ground != Vec2{}; }

@@ -1,4 +1,5 @@
 #include "core/state/obstacle_parts.hpp"
+
 #include <array>
 
 namespace carom::core {
@@ -8,7 +9,8 @@ namespace {
 using Parts = std::vector<ObstaclePart>;
 
 void add_side(Parts& parts, Vec2 from, Vec2 to, double padding) {
-  if (const double length = norm(to - from); length > 0) parts.push_back({from, Line{(to - from) / length, length, padding}});
+  if (const double length = norm(to - from); length > 0)
+    parts.push_back({from, Line{(to - from) / length, length, padding}});
 }
 
 void cut(const Segment& segment, Parts& parts) {
@@ -29,8 +31,10 @@ void cut(const Arc& arc, Parts& parts) {
 
 void cut(const Polygon& polygon, Parts& parts) {
   const std::vector<Vec2>& points = polygon.points;
-  for (std::size_t i = 0; i < points.size(); ++i) add_side(parts, points[i], points[(i + 1) % points.size()], polygon.radius);
-  for (std::size_t i = 0, sides = parts.size(); i < sides; ++i) parts.push_back({parts[i].origin, Circle{polygon.radius}, 0, true});
+  for (std::size_t i = 0; i < points.size(); ++i)
+    add_side(parts, points[i], points[(i + 1) % points.size()], polygon.radius);
+  for (std::size_t i = 0, sides = parts.size(); i < sides; ++i)
+    parts.push_back({parts[i].origin, Circle{polygon.radius}, 0, true});
 }
 
 void shift(Segment& segment, Vec2 offset) { segment = {segment.from + offset, segment.to + offset}; }
@@ -65,7 +69,8 @@ bool encloses(const Polygon& polygon, Vec2 point) {
   bool inside = false;
   Vec2 from = polygon.points.back();
   for (const Vec2 to : polygon.points) {
-    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y)) inside = !inside;
+    if ((from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y))
+      inside = !inside;
     from = to;
   }
   return inside;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "carom/records.hpp"
@@ -12,7 +13,6 @@
 #include "core/state/obstacles.hpp"
 #include "core/state/pressure_sums.hpp"
 #include "core/state/seam_log.hpp"
-#include <optional>
 
 namespace carom::core {
 
@@ -52,7 +52,7 @@ struct System : Columns {
   /// While a run waits for a contact between two kinds, those kinds. That contact sets `awaited_came`.
   std::optional<std::pair<Kind, Kind>> awaited;
   bool awaited_came = false;
-  std::size_t removed = 0;    ///< Slots whose discs have been removed or pocketed.
+  std::size_t removed = 0;  ///< Slots whose discs have been removed or pocketed.
   /// While a run waits for rest, the balls that have a timer. Otherwise too many to count down.
   std::int64_t unsettled = uncounted;
   /// The event loop returns once `contacts()` reaches this. An event sets it to zero to hand control to the engine.
@@ -105,7 +105,8 @@ struct System : Columns {
   [[nodiscard]] Kind kind_of(Partner party) const {
     if (minimal_build || !laws.has_kinds) return 0;
     if (party < first_obstacle) return disc_kinds[party];
-    return party < first_part ? static_cast<Kind>(party - first_obstacle + 1) : obstacles.owner(obstacles.part(party)).kind;
+    return party < first_part ? static_cast<Kind>(party - first_obstacle + 1)
+                              : obstacles.owner(obstacles.part(party)).kind;
   }
   /// What a disc of some kind does on meeting a party. A pocket counts as something that removes it.
   [[nodiscard]] ContactAction meeting(Kind kind, Partner party) const;
