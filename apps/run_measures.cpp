@@ -83,8 +83,10 @@ std::string series_row(const World& world, std::optional<SeriesBase>& base) {
   const double elapsed = world.time() - averages_start(world);
   Vec2 in_interval{NAN, NAN};
   if (measured) {
-    const Vec2 integrals = Vec2{pressure.virial.value, measured->on_walls.value} * elapsed;
+    const auto so_far = [](Estimate mean) { return std::isnan(mean.value) ? 0 : mean.value; };
+    const Vec2 integrals = Vec2{so_far(pressure.virial), so_far(pressure.on_walls)} * elapsed;
     in_interval = (integrals - base->integrals) / (elapsed - base->elapsed);
+    if (std::isnan(pressure.virial.value)) in_interval.x = NAN;
     if (std::isnan(pressure.on_walls.value)) in_interval.y = NAN;
     base->integrals = integrals;
   }

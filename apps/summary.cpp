@@ -34,11 +34,12 @@ Summary summarise(const World& world, const RunFacts& run) {
                   .deepest_overlap = world.deepest_overlap(),
                   .state_hash = world.state_hash()};
   if (const std::optional<Pressure> pressure = world.pressure()) {
-    summary.pressure = pressure->virial;
-    summary.compressibility = pressure->compressibility;
+    const auto known = [](Estimate mean) { return std::isnan(mean.value) ? std::nullopt : std::optional(mean); };
+    summary.pressure = known(pressure->virial);
+    summary.compressibility = known(pressure->compressibility);
     const Box box = *world.box();
     if (box.x_boundary == Boundary::wall || box.y_boundary == Boundary::wall)
-      summary.wall_pressure = pressure->on_walls;
+      summary.wall_pressure = known(pressure->on_walls);
   }
   const auto collisions = static_cast<double>(summary.counts.collisions + summary.counts.obstacle_collisions -
                                               run.counted_before.collisions - run.counted_before.obstacle_collisions);

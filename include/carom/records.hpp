@@ -58,7 +58,7 @@ struct Shot {
   bool operator==(const Shot&) const = default;
 };
 
-/// A mean over time, with its standard error from block averages.
+/// A mean over time, with its standard error from block averages. Either is NaN while it is not known.
 struct Estimate {
   double value = 0;
   double error = 0;
@@ -68,7 +68,7 @@ struct Estimate {
 struct Pressure {
   Estimate virial;           ///< P, from the collisions between discs, M/T².
   Estimate compressibility;  ///< Z = PA/(NkT).
-  Estimate on_walls;         ///< Force per length of the box's walls, M/T². Zero if it has none.
+  Estimate on_walls;         ///< Force per length of the walls around the discs, M/T². Zero if the box has none.
   bool operator==(const Pressure&) const = default;
 };
 

@@ -5,6 +5,6 @@ target_include_directories(core_test_support PRIVATE ${carom_SOURCE_DIR}/tests)
 target_link_libraries(core_test_support PUBLIC carom GTest::gtest)
 
 carom_test(core
-  SOURCES audit_test.cpp cloth_test.cpp driven_test.cpp edits_test.cpp gravity_test.cpp hard_cases_test.cpp invariants_test.cpp measures_test.cpp
+  SOURCES audit_test.cpp cloth_test.cpp driven_test.cpp free_area_test.cpp edits_test.cpp gravity_test.cpp hard_cases_test.cpp invariants_test.cpp measures_test.cpp
           pile_test.cpp quartic_test.cpp response_test.cpp rounds_test.cpp shots_test.cpp tiles_test.cpp
   LIBRARIES core_test_support)

@@ -129,6 +129,7 @@ void edit(Draws& draws, const Scene& scene, World& world) {
 
 struct Digests {
   Digest hashes, records, counts, pressures, checkpoints;
+  bool pressure_corrected = false;
 
   void add(World& world, const Scene& scene) {
     hashes.add(world.state_hash());
@@ -141,9 +142,13 @@ struct Digests {
     }
     const auto [collisions, obstacle_collisions, approximated, pocketed] = world.counts();
     for (const std::uint64_t count : {collisions, obstacle_collisions, approximated, pocketed}) counts.add(count);
+    const bool has_obstacles = !scene.segments.empty() || !scene.pegs.empty();
+    if (world.box() && (has_obstacles || !world.pressure())) pressure_corrected = true;
     const Pressure pressure = world.pressure().value_or(Pressure{});
     for (const Estimate estimate : {pressure.virial, pressure.compressibility, pressure.on_walls}) {
-      pressures.add_numbers({estimate.value, estimate.error});
+      // That release gave zero for what is not known.
+      for (const double number : {estimate.value, estimate.error})
+        pressures.add_numbers({std::isnan(number) ? 0 : number});
     }
     checkpoints.add(to_checkpoint(world, scene));
   }
@@ -151,7 +156,7 @@ struct Digests {
 
 }  // namespace
 
-std::string recorded_run(unsigned seed) {
+RecordedRun recorded_run(unsigned seed) {
   Draws draws(seed);
   const auto motion = static_cast<Motion>(seed % 3);
   const Scene scene = draw_scene(draws, motion);
@@ -172,7 +177,7 @@ std::string recorded_run(unsigned seed) {
        {digests.hashes, digests.records, digests.counts, digests.pressures, digests.checkpoints}) {
     line << ' ' << digest.value();
   }
-  return line.str();
+  return {line.str(), digests.pressure_corrected};
 }
 
 }  // namespace carom::test

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <numeric>
+#include <utility>
 
 namespace carom::core {
 namespace {
@@ -15,17 +17,63 @@ double power_of_two_below(double value) {
 /// Puts `typical` near 2^50, which leaves 50 bits below it and room for 2^76 such terms.
 double units_for(double typical) { return 0x1p50 / power_of_two_below(std::max(typical, 0x1p-900)); }
 
+/// Rounds towards zero. The size must be under 2^110.
+FixedSums::Fixed fixed(double value) {
+  const auto high = static_cast<std::int64_t>(value * 0x1p-48);
+  return FixedSums::Fixed{high} * (std::int64_t{1} << 48) +
+         static_cast<std::int64_t>(value - static_cast<double>(high) * 0x1p48);
+}
+
+int unit_exponent(std::int32_t rank) { return 48 * rank - 40; }
+
+/// What one sum of some outliers amounts to.
+double amount(FixedSums::Fixed sum, std::int32_t rank) {
+  return std::ldexp(static_cast<double>(sum), unit_exponent(rank));
+}
+
+/// Outliers under this share of a sum are left out, which is as good as the usual units round.
+constexpr double negligible_share = 0x1p-30;
+
+FixedSums::Fixed total_of(const FixedSums::Blocks& blocks) {
+  return std::accumulate(blocks.begin(), blocks.end(), FixedSums::Fixed{0});
+}
+
 }  // namespace
+
+void FixedSums::add(const FixedSums& other) {
+  action += other.action;
+  for (std::size_t i = 0; i < block_count; ++i) {
+    virial[i] += other.virial[i];
+    wall_impulse[i] += other.wall_impulse[i];
+  }
+}
+
+void FixedSums::merge_blocks(std::size_t merged) {
+  for (Blocks* sums : {&virial, &wall_impulse}) {
+    const Blocks fine = *sums;
+    *sums = {};
+    for (std::size_t i = 0; i < block_count; ++i) (*sums)[i / merged] += fine[i];
+  }
+}
 
 PressureSums::PressureSums(double start_time, const Scales& scales)
     : start(start_time),
       per_action(units_for(scales.mass * scales.speed * scales.length)),
       per_impulse(units_for(scales.mass * scales.speed)) {}
 
-PressureSums::Fixed PressureSums::fixed_large(double value) {
-  const double capped = std::min(value, 0x1p100);
-  const auto high = static_cast<std::int64_t>(capped * 0x1p-48);
-  return Fixed{high} * (std::int64_t{1} << 48) + static_cast<std::int64_t>(capped - static_cast<double>(high) * 0x1p48);
+PressureSums::Split PressureSums::split(double value, double per_unit) {
+  if (!std::isfinite(value)) return {0, 1, &outliers_of(top_rank)};
+  const double units = value * per_unit;
+  const Fixed usual = std::abs(units) < 0x1p88 ? fixed(units) : 0;
+  const double rest = value - static_cast<double>(usual) / per_unit;
+  if (rest == 0) return {usual, 0, this};
+  const std::int32_t rank = (std::ilogb(rest) + 48 * 23) / 48 - 23;  // Rounded down, for the least exponent too.
+  return {usual, fixed(std::ldexp(rest, -unit_exponent(rank))), &outliers_of(rank)};
+}
+
+PressureSums::Outliers& PressureSums::outliers_of(std::int32_t rank) {
+  const auto place = std::ranges::lower_bound(outliers, rank, {}, &Outliers::rank);
+  return place != outliers.end() && place->rank == rank ? *place : *outliers.insert(place, {{}, rank});
 }
 
 void PressureSums::cover(double time) {
@@ -36,11 +84,8 @@ void PressureSums::coarsen_to(double coarser) {
   if (coarser >= blocks_per_time) return;
   const auto merged = static_cast<std::size_t>(std::min<double>(blocks_per_time / coarser, block_count));
   blocks_per_time = coarser;
-  for (Blocks* sums : {&virial, &wall_impulse}) {
-    const Blocks fine = *sums;
-    *sums = {};
-    for (std::size_t i = 0; i < block_count; ++i) (*sums)[i / merged] += fine[i];
-  }
+  merge_blocks(merged);
+  for (Outliers& sums : outliers) sums.merge_blocks(merged);
 }
 
 void PressureSums::add_steady(double from, double to, SteadyLoad load) {
@@ -49,49 +94,71 @@ void PressureSums::add_steady(double from, double to, SteadyLoad load) {
   const std::size_t last = block_at(to);
   for (std::size_t block = block_at(from); block <= last; ++block) {
     const double end = block == last ? to : start + static_cast<double>(block + 1) / blocks_per_time;
-    virial[block] += fixed(load.virial * (end - from) * per_action);
-    wall_impulse[block] += fixed(load.on_walls * (end - from) * per_impulse);
+    add_to_block(&FixedSums::virial, block, load.virial * (end - from), per_action);
+    add_to_block(&FixedSums::wall_impulse, block, load.on_walls * (end - from), per_impulse);
     from = end;
   }
 }
 
 PressureSums PressureSums::emptied() const {
   PressureSums empty = *this;
-  empty.action = 0;
-  empty.virial = empty.wall_impulse = {};
+  static_cast<FixedSums&>(empty) = {};
+  empty.outliers.clear();
   return empty;
 }
 
 void PressureSums::merge(PressureSums other) {
   coarsen_to(other.blocks_per_time);
   other.coarsen_to(blocks_per_time);
-  action += other.action;
-  for (std::size_t i = 0; i < block_count; ++i) {
-    virial[i] += other.virial[i];
-    wall_impulse[i] += other.wall_impulse[i];
-  }
+  add(other);
+  for (const Outliers& sums : other.outliers) outliers_of(sums.rank).add(sums);
 }
 
-Estimate PressureSums::virial_rate(double now) const { return rate(&PressureSums::virial, per_action, now); }
-Estimate PressureSums::wall_force(double now) const { return rate(&PressureSums::wall_impulse, per_impulse, now); }
+std::optional<Estimate> PressureSums::virial_rate(double now) const {
+  return rate(&FixedSums::virial, per_action, now);
+}
 
-Estimate PressureSums::rate(Blocks PressureSums::* sums, double per_unit, double now) const {
+std::optional<Estimate> PressureSums::wall_force(double now) const {
+  return rate(&FixedSums::wall_impulse, per_impulse, now);
+}
+
+double PressureSums::total_action() const {
+  const double usual = static_cast<double>(action) / per_action;
+  double outlying = 0;
+  for (const Outliers& sums : outliers) outlying += amount(sums.action, sums.rank);
+  return std::abs(outlying) <= negligible_share * std::abs(usual) ? usual : usual + outlying;
+}
+
+std::optional<Estimate> PressureSums::rate(Blocks FixedSums::* sums, double per_unit, double now) const {
   PressureSums covering = *this;
   const std::size_t whole = covering.block_at(now);
-  const Blocks& blocks = covering.*sums;
-  const double elapsed = now - start;
-  Fixed total = 0;
-  for (const Fixed block : blocks) total += block;
-  const double mean = static_cast<double>(total) / elapsed;
-  if (whole < 2) return {mean / per_unit, 0};
+  std::array<double, block_count> blocks{};
+  std::ranges::transform(covering.*sums, blocks.begin(), [](Fixed block) { return static_cast<double>(block); });
+  auto total = static_cast<double>(total_of(covering.*sums));
 
+  double outlying = 0;
+  for (const Outliers& other : outliers) outlying += amount(total_of(other.*sums), other.rank);
+  if (total == 0 && outlying == 0) return std::nullopt;
+  if (std::abs(outlying) > negligible_share * std::abs(total) / per_unit) {
+    // New units that suit the result, so that the squares below stay in range.
+    const double per_old_unit = std::exchange(per_unit, units_for(std::abs(total / per_unit) + std::abs(outlying)));
+    total = (total / per_old_unit + outlying) * per_unit;
+    for (std::size_t i = 0; i < block_count; ++i) {
+      blocks[i] /= per_old_unit;
+      for (const Outliers& other : covering.outliers) blocks[i] += amount((other.*sums)[i], other.rank);
+      blocks[i] *= per_unit;
+    }
+  }
+
+  const double elapsed = now - start;
+  const double mean = total / elapsed;
   double squares = 0;
   for (std::size_t i = 0; i < whole; ++i) {
-    const double deviation = static_cast<double>(blocks[i]) - mean / covering.blocks_per_time;
+    const double deviation = blocks[i] - mean / covering.blocks_per_time;
     squares += deviation * deviation;
   }
-  const double variance_of_total = squares / static_cast<double>(whole - 1) * (elapsed * covering.blocks_per_time);
-  return {mean / per_unit, std::sqrt(variance_of_total) / elapsed / per_unit};
+  const double variance_of_total = squares / (static_cast<double>(whole) - 1) * (elapsed * covering.blocks_per_time);
+  return Estimate{mean / per_unit, whole < 2 ? NAN : std::sqrt(variance_of_total) / elapsed / per_unit};
 }
 
 }  // namespace carom::core

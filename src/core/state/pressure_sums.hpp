@@ -3,6 +3,9 @@
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
 
 #include "carom/records.hpp"
 
@@ -21,21 +24,43 @@ struct SteadyLoad {
   double on_walls = 0;  ///< M L/T².
 };
 
-/// The sums behind the pressure, in blocks of time for its standard error. They are kept in fixed point, so the
-/// order in which collisions are added does not show.
-struct PressureSums {
+/// Sums in fixed point, so that the order in which collisions are added does not show.
+struct FixedSums {
   __extension__ using Fixed = __int128;
   static constexpr std::size_t block_count = 32;
   using Blocks = std::array<Fixed, block_count>;
+
+  Fixed action = 0;
+  Blocks virial{};
+  Blocks wall_impulse{};
+
+  void add(const FixedSums& other);
+  /// Makes one block of each so many.
+  void merge_blocks(std::size_t merged);
+};
+
+/// The sums behind the pressure, in blocks of time for its standard error. Their units suit the world's `Scales`. What
+/// those units would round away or could not hold goes to sums in other units, so no term is lost and none saturates.
+struct PressureSums : FixedSums {
+  /// Sums of terms between 2^(48 rank) and 2^(48 rank + 48), in units of 2^(48 rank - 40).
+  struct Outliers : FixedSums {
+    std::int32_t rank = 0;
+  };
+  /// The rank of infinity. No finite term has it.
+  static constexpr std::int32_t top_rank = 22;
 
   PressureSums() = default;
   PressureSums(double start_time, const Scales& scales);
 
   /// Adds r·Δp of a collision between discs.
-  void add_virial(double time, double value) { virial[block_at(time)] += fixed(value * per_action); }
-  void add_wall_impulse(double time, double value) { wall_impulse[block_at(time)] += fixed(value * per_impulse); }
+  void add_virial(double time, double value) { add_to_block(&FixedSums::virial, block_at(time), value, per_action); }
+  void add_wall_impulse(double time, double value) {
+    add_to_block(&FixedSums::wall_impulse, block_at(time), value, per_impulse);
+  }
   /// The integral of m v² over a flight. Needed only where the kinetic energy changes.
-  void add_action(double value) { action += fixed(value * per_action); }
+  void add_action(double value) {
+    add_term([](FixedSums& sums) -> Fixed& { return sums.action; }, value, per_action);
+  }
 
   /// Adds a load that lasted from one time to another, to each block by its share of that time.
   void add_steady(double from, double to, SteadyLoad load);
@@ -44,22 +69,39 @@ struct PressureSums {
   [[nodiscard]] PressureSums emptied() const;
   void merge(PressureSums other);
 
-  /// Sums per unit time, from the start to `now`.
-  [[nodiscard]] Estimate virial_rate(double now) const;
-  [[nodiscard]] Estimate wall_force(double now) const;
-  [[nodiscard]] double total_action() const { return static_cast<double>(action) / per_action; }
+  /// Sums per unit time, from the start to `now`. Absent while they have no terms.
+  [[nodiscard]] std::optional<Estimate> virial_rate(double now) const;
+  [[nodiscard]] std::optional<Estimate> wall_force(double now) const;
+  [[nodiscard]] double total_action() const;
 
   double start = 0;
   double blocks_per_time = 0x1p400;  ///< A power of two; halved as often as needed to cover the time so far.
   double per_action = 1;             ///< Fixed-point units in one M L²/T.
   double per_impulse = 1;            ///< And in one M L/T.
-  Fixed action = 0;
-  Blocks virial{};
-  Blocks wall_impulse{};
+  std::vector<Outliers> outliers;    ///< In order of rank.
 
  private:
-  static Fixed fixed(double value) { return value < 0x1p62 ? static_cast<std::int64_t>(value) : fixed_large(value); }
-  static Fixed fixed_large(double value);
+  struct Split {
+    Fixed usual = 0;
+    Fixed outlying = 0;
+    FixedSums* outliers = nullptr;  ///< Where the outlying part belongs.
+  };
+
+  void add_term(const auto& sum_in, double value, double per_unit) {
+    const double units = value * per_unit;
+    if (units >= 0x1p30 && units < 0x1p62) [[likely]] {
+      sum_in(*this) += static_cast<std::int64_t>(units);
+    } else if (value != 0) {
+      const Split parts = split(value, per_unit);
+      sum_in(*this) += parts.usual;
+      sum_in(*parts.outliers) += parts.outlying;
+    }
+  }
+  void add_to_block(Blocks FixedSums::* blocks, std::size_t block, double value, double per_unit) {
+    add_term([=](FixedSums& sums) -> Fixed& { return (sums.*blocks)[block]; }, value, per_unit);
+  }
+  Split split(double value, double per_unit);
+  Outliers& outliers_of(std::int32_t rank);
 
   std::size_t block_at(double time) {
     if ((time - start) * blocks_per_time >= block_count) [[unlikely]] {
@@ -69,7 +111,7 @@ struct PressureSums {
   }
   void cover(double time);
   void coarsen_to(double coarser);
-  [[nodiscard]] Estimate rate(Blocks PressureSums::* sums, double per_unit, double now) const;
+  [[nodiscard]] std::optional<Estimate> rate(Blocks FixedSums::* sums, double per_unit, double now) const;
 };
 
 }  // namespace carom::core

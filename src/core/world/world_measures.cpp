@@ -1,9 +1,12 @@
+#include <algorithm>
 #include <bit>
+#include <cmath>
 #include <numbers>
 
 #include "carom/world.hpp"
 #include "core/base/compensated_sum.hpp"
 #include "core/motion/cloth_phases.hpp"
+#include "core/world/free_space.hpp"
 #include "core/world/world_state.hpp"
 
 namespace carom {
@@ -16,6 +19,7 @@ namespace {
 struct Drift {
   double energy = 0;
   double axes = 0;
+  Vec2 velocity;
 };
 
 Drift drift_of(const World& world, const core::System& system) {
@@ -27,22 +31,86 @@ Drift drift_of(const World& world, const core::System& system) {
   for (const auto axis : {&Vec2::x, &Vec2::y}) {
     if (system.obstacles.walls().to.*axis != core::never || system.laws.gravity.*axis != 0) continue;
     drift.energy += momentum.*axis * (momentum.*axis / mass.value()) / 2;
+    drift.velocity.*axis = momentum.*axis / mass.value();
     ++drift.axes;
   }
   return drift;
 }
 
-double energy_of_centres(const core::System& system) {
+/// As seen from a frame that moves with the velocity `frame`.
+double energy_of_centres(const core::System& system, Vec2 frame = {}) {
   core::CompensatedSum twice;
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
-    const Vec2 velocity = system.velocity(slot);
+    const Vec2 velocity = system.velocity(slot) - frame;
     twice.add(system.bodies[slot].mass * dot(velocity, velocity));
   }
   return twice.value() / 2;
 }
 
-double temperature_of(double kinetic_energy, const Drift& drift, std::size_t discs) {
-  return discs == 0 ? 0 : std::max(kinetic_energy - drift.energy, 0.0) / (static_cast<double>(discs) - drift.axes / 2);
+double temperature_of(double thermal_energy, const Drift& drift, std::size_t discs) {
+  return discs == 0 ? 0 : std::max(thermal_energy, 0.0) / (static_cast<double>(discs) - drift.axes / 2);
+}
+
+/// Whether the drift has so much of an energy that the rest would be lost in the rounding of their difference.
+bool drowns(const Drift& drift, double energy) { return energy - drift.energy < 0x1p-24 * drift.energy; }
+
+double thermal_energy(const core::System& system, const Drift& drift) {
+  const double energy = energy_of_centres(system);
+  return drowns(drift, energy) ? energy_of_centres(system, drift.velocity) : energy - drift.energy;
+}
+
+/// The mean since the start of the sums. NaN if it cannot be told from the drift.
+double mean_thermal_energy(const core::System& system, const Drift& drift) {
+  double action = system.sums.total_action();
+  // At constant energy the action holds only what changes of velocity have made it differ from that of the present.
+  if (system.laws.keeps_kinetic_energy()) {
+    return thermal_energy(system, drift) + action / (2 * (system.now - system.sums.start));
+  }
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) action += system.action(slot);
+  const double energy = action / (2 * (system.now - system.sums.start));
+  return drowns(drift, energy) ? NAN : energy - drift.energy;
+}
+
+bool discs_can_collide(const World& world, const core::System& system) {
+  return world.size() > 1 &&
+         std::ranges::any_of(system.bodies, [](const core::Body& body) { return !body.removed() && body.radius > 0; });
+}
+
+/// How far a disc could still fall, times the strength of gravity: to the lowest corner of the box, or on the open
+/// plane to the level `lowest` of the potential. L²/T².
+double potential_left(const core::System& system, Slot slot, double lowest) {
+  const Vec2 gravity = system.laws.gravity;
+  const Vec2 position = system.position(slot);
+  const double radius = system.bodies[slot].radius;
+  if (!system.obstacles.box()) return -dot(gravity, position) - lowest - system.laws.gravity_strength * radius;
+  double left = 0;
+  for (unsigned wall = 0; wall < 4; ++wall) {
+    const double pull = -dot(gravity, core::Obstacles::wall_normal(wall));
+    const double height = system.obstacles.wall_distance(wall, position) - radius;
+    if (pull > 0 && height != core::never) left += pull * height;
+  }
+  return left;
+}
+
+/// The energy that the discs have to lose under gravity, given what they have lost already, M L²/T². Potential energy
+/// has no natural zero, so it counts from the floor. Discs that lie there get the scale of a fall by their radius.
+double energy_at_stake(const core::System& system, double kinetic_and_lost) {
+  const core::Laws& laws = system.laws;
+  double lowest = core::never;
+  for (const core::ObstaclePart& part : system.obstacles.parts()) {
+    const auto [from, to] = part.bounds();
+    for (const Vec2 corner : {from, to, Vec2{from.x, to.y}, Vec2{to.x, from.y}}) {
+      lowest = std::min(lowest, -dot(laws.gravity, corner));
+    }
+  }
+  double stored = 0;
+  double least = 0;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    const core::Body& body = system.bodies[slot];
+    stored += body.mass * std::max(potential_left(system, slot, lowest), 0.0);
+    least += body.mass * laws.gravity_strength * std::max(body.radius, laws.least_radius);
+  }
+  return std::max(kinetic_and_lost + stored, least);
 }
 
 /// The pressure's sums, with the loads of the discs that are now sliding or asleep.
@@ -102,46 +170,42 @@ Vec2 World::momentum() const {
 }
 
 double World::temperature() const {
-  return temperature_of(energy_of_centres(state_->engine.system), drift_of(*this, state_->engine.system), size());
+  const Drift drift = drift_of(*this, state_->engine.system);
+  return temperature_of(thermal_energy(state_->engine.system, drift), drift, size());
 }
 
 double World::energy_drift() const {
   const double energy = state_->total_energy();
   const double given = state_->energy_given;
-  // Potential energy has no natural zero, so the total may start at or near it.
-  const double scale = state_->engine.system.laws.has_gravity() || given == 0
-                           ? std::max(std::abs(given), kinetic_energy())
-                           : std::abs(given);
+  const core::System& system = state_->engine.system;
+  const double scale = system.laws.has_gravity()
+                           ? energy_at_stake(system, kinetic_energy() + std::max(given - energy, 0.0))
+                           : (given == 0 ? kinetic_energy() : std::abs(given));
   return scale > 0 ? (energy - given) / scale : 0;
 }
 
 std::optional<Pressure> World::pressure() const {
   const core::System& system = state_->engine.system;
-  const std::optional<Box>& box = system.obstacles.box();
-  const double elapsed = system.now - system.sums.start;
-  if (!box || elapsed <= 0) return std::nullopt;
-
-  // At constant energy the action holds only what changes of velocity have made it differ from that of the present.
-  double mean_energy = energy_of_centres(system) + system.sums.total_action() / (2 * elapsed);
-  if (!system.laws.keeps_kinetic_energy()) {
-    double action = system.sums.total_action();
-    for (Slot slot = 0; slot < system.bodies.size(); ++slot) action += system.action(slot);
-    mean_energy = action / (2 * elapsed);
-  }
-  const double ideal = static_cast<double>(size()) * temperature_of(mean_energy, drift_of(*this, system), size());
+  if (!system.obstacles.box() || system.now <= system.sums.start) return std::nullopt;
+  const Drift drift = drift_of(*this, system);
+  const double ideal = static_cast<double>(size()) * temperature_of(mean_thermal_energy(system, drift), drift, size());
+  const core::PressureSums sums = sums_to_now(system);
+  const std::optional<Estimate> collided = sums.virial_rate(system.now);
+  const std::optional<Estimate> wall_force = sums.wall_force(system.now);
+  const bool awaits_collision = !collided && discs_can_collide(*this, system);
+  if (!wall_force && (!(ideal > 0) || awaits_collision)) return std::nullopt;
 
   // P A = N kT + sum(r·Δp) / 2t.
-  const core::PressureSums sums = sums_to_now(system);
-  const Estimate virial = sums.virial_rate(system.now);
-  if (ideal <= 0 && sums.wall_force(system.now).value == 0) return std::nullopt;
+  constexpr Estimate unknown{NAN, NAN};
+  const Estimate virial = collided.value_or(Estimate{0, awaits_collision ? unknown.error : 0});
   const Estimate work{ideal + virial.value / 2, virial.error / 2};
-  const auto over = [](Estimate estimate, double divisor) {
-    return divisor > 0 ? Estimate{estimate.value / divisor, estimate.error / divisor} : Estimate{};
+  const auto over = [&](Estimate estimate, double divisor) {
+    const bool known = divisor > 0 && std::isfinite(estimate.value);
+    return known ? Estimate{estimate.value / divisor, estimate.error / divisor} : unknown;
   };
-  const double wall_length = (box->x_boundary == Boundary::wall ? 2 * box->height : 0) +
-                             (box->y_boundary == Boundary::wall ? 2 * box->width : 0);
-  return Pressure{over(work, box->width * box->height), over(work, ideal),
-                  over(sums.wall_force(system.now), wall_length)};
+  const core::area::FreeSpace space = free_space(*this);
+  return Pressure{over(work, space.area), over(work, ideal),
+                  system.obstacles.has_walls() ? over(wall_force.value_or(unknown), space.wall_length) : Estimate{}};
 }
 
 std::optional<double> World::area_fraction() const {

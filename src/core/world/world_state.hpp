@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
+#include "core/area/floor_plan.hpp"
 #include "core/fast/tiles.hpp"
 #include "core/loop/engine.hpp"
 #include "core/world/overlap.hpp"
@@ -26,6 +27,7 @@ struct World::State {
 #ifndef __wasm__
   core::TileScheduler scheduler;
 #endif
+  std::shared_ptr<const core::area::FloorPlan> floor_plan;  ///< Kept while the obstacles stand still.
 
   [[nodiscard]] const std::vector<DiscId>& ids() const { return engine.system.ids; }
   [[nodiscard]] std::size_t size() const { return ids().size() - engine.system.removed; }

@@ -60,14 +60,25 @@ void ledger_fields(auto& fields, auto& state) {
   fields.number("the scale of length", state.scales.length, given_size);
 }
 
+void fixed_sum_fields(auto& fields, auto& sums) {
+  fields.whole(sums.action);
+  for (auto& sum : sums.virial) fields.whole(sum);
+  for (auto& sum : sums.wall_impulse) fields.whole(sum);
+}
+
 void sums_fields(auto& fields, auto& sums, double now) {
   fields.number("the start of the averages", sums.start, {0, now});
   fields.number("the blocks per time", sums.blocks_per_time, {0x1p-200, 0x1p400});
   fields.number("the unit of action", sums.per_action, {0x1p-1000, 0x1p1000});
   fields.number("the unit of impulse", sums.per_impulse, {0x1p-1000, 0x1p1000});
-  fields.whole(sums.action);
-  for (auto& sum : sums.virial) fields.whole(sum);
-  for (auto& sum : sums.wall_impulse) fields.whole(sum);
+  fixed_sum_fields(fields, sums);
+}
+
+void outlier_fields(auto& fields, auto& outliers) {
+  fields.list(outliers, [&](auto& sums) {
+    fields.whole(sums.rank);
+    fixed_sum_fields(fields, sums);
+  });
 }
 
 void body_fields(auto& fields, auto& id, auto& body, double now) {
@@ -111,15 +122,29 @@ void read_obstacles(FieldReader& fields, std::vector<Pocket> pockets, World::Sta
   state.engine.release();
 }
 
+void check_room(FieldReader& fields, const core::FixedSums& sums) {
+  const auto leaves_room = [](core::FixedSums::Fixed sum) { return std::abs(static_cast<double>(sum)) < 0x1p120; };
+  if (!leaves_room(sums.action) || !std::ranges::all_of(sums.virial, leaves_room) ||
+      !std::ranges::all_of(sums.wall_impulse, leaves_room)) {
+    fields.fail({"a sum is too large"});
+  }
+}
+
 void read_sums(FieldReader& fields, core::System& system) {
   core::PressureSums& sums = system.sums;
   sums_fields(fields, sums, system.now);
   int exponent = 0;
   if (std::frexp(sums.blocks_per_time, &exponent) != 0.5) fields.fail({"the blocks per time must be a power of two"});
-  const auto leaves_room = [](core::PressureSums::Fixed sum) { return std::abs(static_cast<double>(sum)) < 0x1p120; };
-  if (!leaves_room(sums.action) || !std::ranges::all_of(sums.virial, leaves_room) ||
-      !std::ranges::all_of(sums.wall_impulse, leaves_room)) {
-    fields.fail({"a sum is too large"});
+  check_room(fields, sums);
+}
+
+void read_outliers(FieldReader& fields, core::PressureSums& sums) {
+  outlier_fields(fields, sums.outliers);
+  std::int32_t below = -core::PressureSums::top_rank - 2;
+  for (const core::PressureSums::Outliers& outliers : sums.outliers) {
+    if (outliers.rank <= below || outliers.rank > core::PressureSums::top_rank) fields.fail({"a rank is out of order"});
+    below = outliers.rank;
+    check_room(fields, outliers);
   }
 }
 
@@ -167,6 +192,8 @@ void write_world(SectionWriter& sections, const World& world) {
   sections.add("LAWS", [&](FieldWriter& fields) { law_fields(fields, system.laws); });
   sections.add("LEDG", [&](FieldWriter& fields) { ledger_fields(fields, state); });
   sections.add("TALY", [&](FieldWriter& fields) { sums_fields(fields, system.sums, system.now); });
+  if (!system.sums.outliers.empty())
+    sections.add("OUTL", [&](FieldWriter& fields) { outlier_fields(fields, system.sums.outliers); });
   add_for_each_disc(sections, "DISC", system, [&](FieldWriter& fields, core::Slot slot) {
     body_fields(fields, system.ids[slot], system.bodies[slot], system.now);
   });
@@ -200,6 +227,7 @@ World read_world(SectionReader& sections) {
   sections.read("LEDG", [&](FieldReader& fields) { ledger_fields(fields, *state); });
   read_driven(sections, *state);
   sections.read("TALY", [&](FieldReader& fields) { read_sums(fields, system); });
+  if (sections.has("OUTL")) sections.read("OUTL", [&](FieldReader& fields) { read_outliers(fields, system.sums); });
   sections.read("DISC", [&](FieldReader& fields) { read_bodies(fields, *state); });
   read_columns(sections, system);
   return World(std::move(state));
