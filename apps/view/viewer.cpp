@@ -18,6 +18,9 @@
 namespace carom::cli {
 namespace {
 
+/// The pointer may miss what it points at by this much.
+constexpr double reach_pixels = 6;
+
 /// Finds the distance at which the discs would have about `links` links in all, if they were spread evenly.
 double distance_for_links(double links, const World& world, const Region& region) {
   const double area = (region.to.x - region.from.x) * (region.to.y - region.from.y);
@@ -98,7 +101,6 @@ void Viewer::follow_pointer(const Input& input) {
 }
 
 std::optional<DiscId> Viewer::pointed_disc() const {
-  constexpr double reach_pixels = 6;
   return live::disc_at(world_, camera_.to_world(pointer_), reach_pixels / camera_.scale);
 }
 
@@ -107,9 +109,8 @@ live::Presentation Viewer::presentation() const {
 }
 
 void Viewer::press(const Input& input) {
-  const std::optional<DiscId> id = pointed_disc();
-  if (id) grab_.emplace(world_, scene_, *id, camera_.to_world(pointer_), input.seconds);
-  panning_ = !id;
+  grab_ = live::take_hold(world_, scene_, camera_.to_world(pointer_), reach_pixels / camera_.scale, input.seconds);
+  panning_ = !grab_;
 }
 
 void Viewer::zoom(double factor) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "live/grab.hpp"
+#include "live/obstacle_grab.hpp"
 #include "render/draw_list_builder.hpp"
 #include "view/input.hpp"
 #include "view/playback.hpp"
@@ -56,7 +56,7 @@ class Viewer {
   double density_ = 1;  ///< Pixels per point, as of the last frame.
   Vec2 pointer_;        ///< In pixels.
   bool panning_ = false;
-  std::optional<live::Grab> grab_;
+  std::unique_ptr<live::Hold> grab_;
 
   double link_distance_;  ///< L. It is kept while the links are off.
   bool links_on_;

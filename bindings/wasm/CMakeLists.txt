@@ -40,8 +40,8 @@ endfunction()
 include(${carom_SOURCE_DIR}/src/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 
-carom_wasm_module(carom grab_exports.cpp host.cpp json_runtime.cpp pair_finder.cpp scene_exports.cpp
-                  shot_exports.cpp view_exports.cpp world_exports.cpp)
+carom_wasm_module(carom driven_exports.cpp grab_exports.cpp host.cpp json_runtime.cpp pair_finder.cpp
+                  scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)
 # The download's size counts, so all is built for size but the code that runs for each contact or each pixel.
 carom_wasm_layer(carom solver -O2 "core/pile/impulse_solver.cpp")
 carom_wasm_layer(carom events -Os "core/loop/kernel_*.cpp" "core/loop/calendar.cpp" "core/search/grid.cpp"

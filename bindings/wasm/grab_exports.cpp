@@ -1,18 +1,18 @@
-// These exports let web/src/view/drag.ts drag and throw a disc.
+// These exports let web/src/view/drag.ts drag and throw a disc, or drag an obstacle.
 #include "host.hpp"
+#include "live/obstacle_grab.hpp"
 #include "session.hpp"
 
 namespace carom::wasm {
 
-CAROM_EXPORT("hasDiscAt") bool has_disc_at(const Session& s, double x, double y, double reach) {
-  return live::disc_at(s.world, {x, y}, reach).has_value();
+CAROM_EXPORT("canGrab") bool can_grab(const Session& s, double x, double y, double reach) {
+  return live::take_hold(s.world, s.scene, {x, y}, reach, 0) != nullptr;
 }
 
-/// Returns whether a disc was within reach.
+/// Returns whether anything was within reach.
 CAROM_EXPORT("grab") bool grab_disc(Session& s, double x, double y, double reach, double seconds) {
-  s.grab.reset();
-  if (const auto id = live::disc_at(s.world, {x, y}, reach)) s.grab.emplace(s.world, s.scene, *id, Vec2{x, y}, seconds);
-  return s.grab.has_value();
+  s.grab = live::take_hold(s.world, s.scene, {x, y}, reach, seconds);
+  return s.grab != nullptr;
 }
 
 CAROM_EXPORT("moveGrab") void move_grab(Session& s, double x, double y, double seconds) {
@@ -21,6 +21,10 @@ CAROM_EXPORT("moveGrab") void move_grab(Session& s, double x, double y, double s
 
 CAROM_EXPORT("steerGrab") double steer_grab(Session& s, double rate, double scale, bool paused, double frame_seconds) {
   return s.grab ? s.grab->steer(s.world, {rate, scale, paused}, frame_seconds) : 0;
+}
+
+CAROM_EXPORT("dropGrab") void drop_grab(Session& s) {
+  if (s.grab) s.grab->drop(s.world);
 }
 
 CAROM_EXPORT("letGo") double let_go(Session& s, double rate, double scale, bool paused, double seconds) {

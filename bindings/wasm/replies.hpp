@@ -16,6 +16,8 @@ inline void append(std::vector<double>& numbers, std::span<const Collision> coll
     for (const Vec2 v : {c.point, c.normal, c.a_before, c.a_after, c.b_before, c.b_after}) {
       numbers.insert(numbers.end(), {v.x, v.y});
     }
+    numbers.insert(numbers.end(),
+                   {static_cast<double>(c.a_kind), static_cast<double>(c.b_kind), static_cast<double>(c.sensed)});
   }
 }
 

@@ -57,6 +57,7 @@ CAROM_EXPORT("restart") void restart(Session& session) {
   auto world = World::create(*scene);
   if (!host::succeeded(world)) return;
   std::ignore = session.log.take(session.world);  // The records belong to the run that ends here.
+  session.grab.reset();
   session.scene = std::move(*scene);
   session.log.replace_world(session.world, std::move(*world));
   session.picture.reset();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -28,7 +29,7 @@ struct Session {
   Scene scene;
   World world;
   live::CollisionLog log;
-  std::optional<live::Grab> grab;
+  std::unique_ptr<live::Hold> grab;
   LinkFinder link_finder;
   std::optional<Picture> picture;
   std::vector<std::uint8_t> pixels;

@@ -6,6 +6,7 @@
 #include <limits>
 #include <span>
 
+#include "core/world/world_state.hpp"
 #include "host.hpp"
 #include "render/raster.hpp"
 #include "session.hpp"
@@ -81,6 +82,13 @@ void append_bytes(std::vector<double>& numbers, const auto& shapes) {
 CAROM_EXPORT("advanceWithin") void advance_within(Session& session, double time, double milliseconds) {
   const double deadline = host::now() + milliseconds;
   host::succeeded(session.world.advance_to(time, [deadline](double) { return host::now() < deadline; }));
+}
+
+/// Tells whether nothing moves, grows or is about to be heated.
+CAROM_EXPORT("isStill") bool is_still(const Session& session) {
+  const core::System& system = state_of(session.world).engine.system;
+  return system.obstacles.movers().empty() && system.swelling.empty() && system.growth.rate == 0 &&
+         !system.laws.thermostat && session.world.kinetic_energy() == 0;
 }
 
 /// Replies with the left, bottom, right and top of what a picture shows whole.

@@ -3,6 +3,7 @@
 #include "replies.hpp"
 #include "session.hpp"
 #include "text/text.hpp"
+#include "words.hpp"
 
 namespace carom::wasm {
 namespace {
@@ -32,8 +33,11 @@ void reply_fields(const Session& session, std::initializer_list<double Disc::*> 
 
 CAROM_EXPORT("advanceTo") void advance_to(Session& s, double time) { host::succeeded(s.world.advance_to(time)); }
 
-CAROM_EXPORT("advanceToNextCollision") void advance_to_next_collision(Session& s, double latest) {
-  const auto collision = s.log.step(s.world, latest);
+/// With `has_kinds`, the packet's words are the two kinds.
+CAROM_EXPORT("advanceToNextCollision") void advance_to_next_collision(Session& s, double latest, bool has_kinds) {
+  Packet packet;
+  const auto collision =
+      s.log.step(s.world, latest, {}, has_kinds ? std::optional(KindPair{packet.word(), packet.word()}) : std::nullopt);
   if (host::succeeded(collision) && *collision) reply({&**collision, 1});
 }
 
@@ -86,11 +90,6 @@ CAROM_EXPORT("links") void links(Session& s, double distance) {
   host::reply(numbers);
 }
 
-CAROM_EXPORT("add") double add(Session& s, double x, double y, double vx, double vy, double radius, double mass) {
-  const auto id = s.world.add({x, y, vx, vy, radius, mass});
-  return host::succeeded(id) ? *id : 0;
-}
-
 CAROM_EXPORT("replace")
 void replace(Session& s, DiscId id, double x, double y, double vx, double vy, double radius, double mass) {
   host::succeeded(s.world.replace(id, {x, y, vx, vy, radius, mass}));
@@ -98,7 +97,9 @@ void replace(Session& s, DiscId id, double x, double y, double vx, double vy, do
 
 CAROM_EXPORT("remove") void remove_disc(Session& s, DiscId id) { host::succeeded(s.world.remove(id)); }
 CAROM_EXPORT("move") void move(Session& s, DiscId id, double x, double y) { host::succeeded(s.world.move(id, {x, y})); }
-CAROM_EXPORT("resize") void resize(Session& s, DiscId id, double to) { host::succeeded(s.world.resize(id, to)); }
+CAROM_EXPORT("resize") void resize(Session& s, DiscId id, double to, double over) {
+  host::succeeded(over == 0 ? s.world.resize(id, to) : s.world.resize(id, to, over));
+}
 
 CAROM_EXPORT("redirect") void redirect(Session& s, DiscId id, double vx, double vy) {
   host::succeeded(s.world.redirect(id, {vx, vy}));

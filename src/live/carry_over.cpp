@@ -1,13 +1,16 @@
 #include "live/carry_over.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <tuple>
 #include <vector>
 
+#include "core/world/make_world.hpp"
 #include "core/world/world_state.hpp"
 #include "live/disc_plan.hpp"
+#include "live/obstacle_plan.hpp"
 
 namespace carom::live {
 namespace {
@@ -17,6 +20,8 @@ Scene without_discs(Scene scene) {
   scene.fill.clear();
   scene.spins.clear();
   scene.angles.clear();
+  scene.kinds.clear();
+  scene.growth.reset();
   scene.strike.reset();
   scene.style = {};
   return scene;
@@ -30,6 +35,7 @@ Result<World> start_of(const Scene& previous, const Scene& next) {
 
   const auto outline = [](const Disc& disc) { return std::tuple{disc.x, disc.y, disc.radius}; };
   Scene listed_anew = without_discs(next);
+  listed_anew.contacts.clear();
   for (std::size_t id = 0; id < next.discs.size(); ++id) {
     const bool is_old = id < previous.discs.size() && outline(previous.discs[id]) == outline(next.discs[id]);
     if (!is_old) listed_anew.discs.push_back(next.discs[id]);
@@ -37,9 +43,35 @@ Result<World> start_of(const Scene& previous, const Scene& next) {
   if (!World::create(listed_anew)) return start;
 
   Scene unobstructed = next;
-  unobstructed.segments.clear();
-  unobstructed.pegs.clear();
+  clear_obstacles(unobstructed);
+  unobstructed.contacts.clear();
   return World::create(unobstructed);
+}
+
+/// Makes a world with the laws of `scene`, these obstacles and no discs, whose clock stands at `time`.
+Result<World> empty_world(const Scene& scene, const std::vector<ListedObstacle>& obstacles, double time) {
+  // An obstacle that moves is added once the clock is set. So is one that comes after it, or after one that has gone.
+  Scene setting = without_discs(scene);
+  clear_obstacles(setting);
+  std::array<std::uint32_t, std::variant_size_v<ObstacleShape>> listed{};
+  std::vector<const ListedObstacle*> late;
+  for (const ListedObstacle& each : obstacles) {
+    if (each.index == listed[each.shape.index()] && each.traits.velocity == Vec2{} && each.traits.path.empty()) {
+      list_obstacle(setting, each.shape, each.traits);
+      ++listed[each.shape.index()];
+    } else {
+      late.push_back(&each);
+    }
+  }
+  // `World::create` would refuse the rules, whose kinds nothing has as yet.
+  Result<World> world = make_world(setting, {});
+  if (!world) return world;
+  if (const auto waited = world->advance_to(time); !waited) return waited.error();
+  for (const ListedObstacle* each : late) {
+    state_of(*world).engine.system.obstacles.issued[static_cast<std::size_t>(party_of(each->shape))] = each->index;
+    if (const auto added = world->add_obstacle(each->shape, each->traits); !added) return added.error();
+  }
+  return world;
 }
 
 void keep_inside(Disc& disc, const Box& box) {
@@ -50,7 +82,8 @@ void keep_inside(Disc& disc, const Box& box) {
 
 /// Adds the disc at the first free place on a sunflower spiral, which tries the plane evenly from near to far.
 /// On a table, the free places beyond the cushions do not count.
-bool add_nearby(World& world, Disc& disc, double spacing, const std::optional<Vec2>& bed) {
+bool add_nearby(World& world, PlannedDisc& planned, double spacing, const std::optional<Vec2>& bed) {
+  Disc& disc = planned.disc.value();
   constexpr int tries = 2000;
   constexpr Vec2 golden_turn{-0.7373688780783197, 0.6754902942615238};
   const Vec2 centre{disc.x, disc.y};
@@ -59,7 +92,7 @@ bool add_nearby(World& world, Disc& disc, double spacing, const std::optional<Ve
     disc.x = centre.x + heading.x * spacing * std::sqrt(step);
     disc.y = centre.y + heading.y * spacing * std::sqrt(step);
     const bool is_on_bed = !bed || (disc.x > 0 && disc.x < bed->x && disc.y > 0 && disc.y < bed->y);
-    if (is_on_bed && world.add(disc)) return true;
+    if (is_on_bed && world.add(disc, planned.traits)) return true;
     heading = {heading.x * golden_turn.x - heading.y * golden_turn.y,
                heading.x * golden_turn.y + heading.y * golden_turn.x};
   }
@@ -70,17 +103,21 @@ bool add_nearby(World& world, Disc& disc, double spacing, const std::optional<Ve
 bool make_room(std::vector<PlannedDisc>& plan, World trial, const std::optional<Vec2>& bed) {
   double largest = 0;
   for (const PlannedDisc& planned : plan) largest = std::max(largest, planned.disc ? planned.disc->radius : 0);
-  for (const Peg& peg : trial.pegs()) largest = std::max(largest, peg.radius);
+  for (const Obstacle& obstacle : trial.obstacles()) {
+    const auto [from, to] = bounds_of(obstacle.shape);
+    const bool is_solid = party_of(obstacle.shape) == Party::peg || party_of(obstacle.shape) == Party::polygon;
+    if (is_solid) largest = std::max(largest, std::min(to.x - from.x, to.y - from.y) / 2);
+  }
 
   for (const bool is_new : {false, true}) {
-    std::vector<Disc*> crowded;
+    std::vector<PlannedDisc*> crowded;
     for (PlannedDisc& planned : plan) {
       if (!planned.disc || planned.is_new != is_new) continue;
       if (const auto box = trial.box()) keep_inside(*planned.disc, *box);
-      if (!trial.add(*planned.disc)) crowded.push_back(&*planned.disc);
+      if (!trial.add(*planned.disc, planned.traits)) crowded.push_back(&planned);
     }
-    for (Disc* disc : crowded) {
-      if (!add_nearby(trial, *disc, std::max(disc->radius / 3, largest / 20), bed)) return false;
+    for (PlannedDisc* planned : crowded) {
+      if (!add_nearby(trial, *planned, std::max(planned->disc.value().radius / 3, largest / 20), bed)) return false;
     }
   }
   return true;
@@ -97,12 +134,15 @@ void turn(World& world, DiscId id, const PlannedDisc& planned) {
 Result<World> populate(World world, const std::vector<PlannedDisc>& plan) {
   for (DiscId id = 0; id < plan.size(); ++id) {
     while (plan[id].disc) {
-      const auto added = world.add(*plan[id].disc);
+      const auto added = world.add(*plan[id].disc, plan[id].traits);
       if (!added) return added.error();
       if (*added == id) break;
       world.remove(*added);
     }
     if (plan[id].disc) turn(world, id, plan[id]);
+  }
+  for (DiscId id = 0; id < plan.size(); ++id) {
+    if (plan[id].time_left > 0) std::ignore = world.resize(id, plan[id].final_radius, plan[id].time_left);
   }
   return world;
 }
@@ -121,9 +161,8 @@ bool same_motion(Scene a, Scene b) {
 Result<World> carry_over(const World& world, const Scene& previous, const Scene& next) {
   Result<World> start = start_of(previous, next);
   if (!start) return start;
-  Result<World> empty = World::create(without_discs(next));
+  Result<World> empty = empty_world(next, plan_obstacles(world, previous, next), world.time());
   if (!empty) return empty;
-  if (const auto waited = empty->advance_to(world.time()); !waited) return waited.error();
 
   std::vector<PlannedDisc> plan = plan_discs(world, previous, next, *start);
   if (!make_room(plan, *empty, next.style.bed)) {

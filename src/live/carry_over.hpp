@@ -8,8 +8,9 @@ namespace carom::live {
 [[nodiscard]] bool same_motion(Scene a, Scene b);
 
 /// Makes a world for the scene `next` that goes on from `world`, which came from `previous`. It has the same time,
-/// and each disc keeps whatever the change of scene does not touch. A disc that no longer fits moves to a free place
-/// close by; if there is none, the discs take the places that `next` starts with. Ids change only with the counts.
+/// and each disc and obstacle keeps whatever the change of scene does not touch. A disc that no longer fits moves to a
+/// free place close by; if there is none, the discs take the places that `next` starts with. Ids change only with the
+/// counts.
 Result<World> carry_over(const World& world, const Scene& previous, const Scene& next);
 
 }  // namespace carom::live

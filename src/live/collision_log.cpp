@@ -1,5 +1,8 @@
 #include "live/collision_log.hpp"
 
+#include <algorithm>
+#include <cstdint>
+#include <string>
 #include <utility>
 
 namespace carom::live {
@@ -14,15 +17,23 @@ std::vector<Collision> CollisionLog::take(World& world) {
   return std::exchange(collected_, {});
 }
 
-Result<std::optional<Collision>> CollisionLog::step(World& world, double latest, const KeepGoing& keep_going) {
+Result<std::optional<Collision>> CollisionLog::step(World& world, double latest, const KeepGoing& keep_going,
+                                                    const std::optional<KindPair>& between) {
   collect(world);
   world.record_collisions(true);
-  const Result<void> advanced = world.advance_to_next_collision(latest, keep_going);
+  const Result<void> advanced = between ? world.advance_to_next_collision(latest, *between, keep_going)
+                                        : world.advance_to_next_collision(latest, keep_going);
   world.record_collisions(recording_);
   const std::vector<Collision> found = world.take_collisions();
   if (recording_) collected_.insert(collected_.end(), found.begin(), found.end());
   if (!advanced) return advanced.error();
-  return found.empty() ? std::nullopt : std::optional(found.front());
+  const std::vector<std::string> names = between ? world.kind_names() : std::vector<std::string>();
+  const auto is = [&](std::uint16_t kind, const std::string& wanted) { return wanted == "*" || names[kind] == wanted; };
+  const auto first = std::ranges::find_if(found, [&](const Collision& hit) {
+    return !between || (is(hit.a_kind, between->first) && is(hit.b_kind, between->second)) ||
+           (is(hit.b_kind, between->first) && is(hit.a_kind, between->second));
+  });
+  return first == found.end() ? std::nullopt : std::optional(*first);
 }
 
 void CollisionLog::replace_world(World& world, World next) {

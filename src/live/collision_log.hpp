@@ -17,7 +17,8 @@ class CollisionLog {
   [[nodiscard]] std::vector<Collision> take(World& world);
   /// Stops just after the next collision and gives it, or stops at `latest` if none comes by then, or where
   /// `keep_going` says.
-  Result<std::optional<Collision>> step(World& world, double latest, const KeepGoing& keep_going = {});
+  Result<std::optional<Collision>> step(World& world, double latest, const KeepGoing& keep_going = {},
+                                        const std::optional<KindPair>& between = {});
   /// Puts `next` in the place of `world`. The records so far are kept, and recording goes on.
   void replace_world(World& world, World next);
 

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
+#include <string>
+
+#include "core/world/world_state.hpp"
 
 namespace carom::live {
 namespace {
@@ -53,6 +56,13 @@ void follow_speed(Disc& disc, std::optional<double> factor, const Disc& fresh) {
   disc.vy = factor ? disc.vy * *factor : fresh.vy;
 }
 
+std::vector<std::string> kinds_of(const World& world) {
+  const std::vector<std::string> names = world.kind_names();
+  std::vector<std::string> kinds;
+  for (const std::uint16_t kind : world.kinds()) kinds.push_back(names[kind]);
+  return kinds;
+}
+
 class DiscPlanner {
  public:
   DiscPlanner(const World& world, const World& start)
@@ -61,15 +71,20 @@ class DiscPlanner {
         discs_(world.discs()),
         spins_(world.spins()),
         angles_(world.angles()),
-        fresh_(start.discs()) {}
+        kinds_(kinds_of(world)),
+        colors_(world.colors()),
+        fresh_(start.discs()),
+        fresh_kinds_(kinds_of(start)) {}
 
-  void plan_listed(std::span<const Disc> from, std::span<const Disc> to) {
+  void plan_listed(const Scene& previous, const Scene& next) {
+    const std::span<const Disc> from = previous.discs;
+    const std::span<const Disc> to = next.discs;
     const bool run_down = has_run_down(0, from.size(), mean_square_speed(from));
     const std::optional<double> factor_of_all = run_down ? std::nullopt : common_speed_factor(from, to);
     for (DiscId id = 0; id < to.size(); ++id) {
       std::optional<Disc> disc = world_.disc(id);
       if (id >= from.size() || from[id].x != to[id].x || from[id].y != to[id].y) {
-        plan_.push_back({fresh_[id], id >= from.size()});
+        start_afresh(id >= from.size());
         continue;
       }
       if (disc && factor_of_all) {
@@ -80,29 +95,30 @@ class DiscPlanner {
       }
       if (disc && from[id].radius != to[id].radius) disc->radius = to[id].radius;
       if (disc && from[id].mass != to[id].mass) disc->mass = to[id].mass;
-      keep(disc, id);
+      keep(disc, id, (id < previous.kinds.size() ? previous.kinds[id] : "") != fresh_kinds_[id]);
     }
   }
 
   /// `first` is the id of the group's first disc in the present world. `stretch` is the new box over the old one.
   void plan_group(const Fill& from, const Fill& to, DiscId first, Vec2 stretch) {
-    const bool same_start = from.seed == to.seed && from.region == to.region && from.arrange == to.arrange;
+    const bool same_start = from.seed == to.seed && from.region == to.region && from.round_region == to.round_region &&
+                            from.arrange == to.arrange;
     const std::optional<double> factor = speed_factor(from, to, first);
     for (DiscId member = 0; member < to.count; ++member) {
       const Disc& fresh = fresh_[plan_.size()];
       std::optional<Disc> disc = same_start && member < from.count ? world_.disc(first + member) : std::nullopt;
       if (!disc) {
-        plan_.push_back(same_start && from.count == to.count ? PlannedDisc{} : PlannedDisc{fresh, true});
+        same_start&& from.count == to.count ? plan_.push_back({}) : start_afresh(true);
         continue;
       }
       disc->radius = follow_range(disc->radius, from.radius, to.radius, fresh.radius);
       disc->mass = follow_range(disc->mass, from.mass, to.mass, fresh.mass);
       follow_speed(*disc, factor, fresh);
-      if (!to.region) {
+      if (!to.region && !to.round_region) {
         disc->x *= stretch.x;
         disc->y *= stretch.y;
       }
-      keep(disc, first + member);
+      keep(disc, first + member, from.kind != to.kind);
     }
   }
 
@@ -110,7 +126,7 @@ class DiscPlanner {
   void plan_added(DiscId first) {
     for (std::size_t index = index_of(first); index < ids_.size(); ++index) {
       plan_.resize(fresh_.size() + (ids_[index] - first));
-      keep(discs_[index], ids_[index]);
+      keep(discs_[index], ids_[index], false);
     }
   }
 
@@ -129,9 +145,28 @@ class DiscPlanner {
  private:
   [[nodiscard]] std::size_t index_of(std::size_t id) const { return std::ranges::lower_bound(ids_, id) - ids_.begin(); }
 
-  void keep(const std::optional<Disc>& disc, DiscId id) {
-    plan_.push_back(disc ? PlannedDisc{.disc = disc, .spin = spins_[index_of(id)], .angle = angles_[index_of(id)]}
-                         : PlannedDisc{});
+  /// Plans the next disc as the changed scene starts it.
+  void start_afresh(bool is_new) {
+    plan_.push_back({.disc = fresh_[plan_.size()], .is_new = is_new, .traits = {.kind = fresh_kinds_[plan_.size()]}});
+  }
+
+  /// Plans the next disc as the heir of the present one with this id.
+  void keep(const std::optional<Disc>& disc, DiscId id, bool kind_has_changed) {
+    PlannedDisc planned{.disc = disc};
+    if (disc) {
+      const std::size_t index = index_of(id);
+      planned.spin = spins_[index];
+      planned.angle = angles_[index];
+      planned.traits.kind = kind_has_changed ? fresh_kinds_[plan_.size()] : kinds_[index];
+      if (!colors_.empty()) planned.traits.color = colors_[index];
+      const core::System& system = state_of(world_).engine.system;
+      const core::Slot slot = state_of(world_).slot_of(id).value();
+      if (std::ranges::binary_search(system.swelling, slot) && disc->radius == discs_[index].radius) {
+        planned.final_radius = system.swellings[slot].target;
+        planned.time_left = (planned.final_radius - disc->radius) / system.swellings[slot].rate;
+      }
+    }
+    plan_.push_back(std::move(planned));
   }
 
   /// Tells whether some discs are down to half the speed that their scene gave them. To scale what is left would not
@@ -155,7 +190,10 @@ class DiscPlanner {
   std::vector<Disc> discs_;
   std::vector<Spin> spins_;
   std::vector<double> angles_;
+  std::vector<std::string> kinds_;
+  std::vector<std::optional<Color>> colors_;
   std::vector<Disc> fresh_;
+  std::vector<std::string> fresh_kinds_;
   std::vector<PlannedDisc> plan_;
 };
 
@@ -163,7 +201,7 @@ class DiscPlanner {
 
 std::vector<PlannedDisc> plan_discs(const World& world, const Scene& previous, const Scene& next, const World& start) {
   DiscPlanner planner(world, start);
-  planner.plan_listed(previous.discs, next.discs);
+  planner.plan_listed(previous, next);
 
   const std::optional<Box> box = world.box();
   const Vec2 stretch =

@@ -13,6 +13,9 @@ struct PlannedDisc {
   bool is_new = false;       ///< Nobody has seen a new disc's place yet, so it gives way to the others.
   Spin spin;
   double angle = 0;
+  DiscTraits traits;
+  double final_radius = 0;  ///< A disc that is changing its size reaches this one, L,
+  double time_left = 0;     ///< after this time, T.
 };
 
 /// Says what each disc of `world` becomes when its scene changes from `previous` to `next`, if nothing is in its way.

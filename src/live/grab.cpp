@@ -22,8 +22,6 @@ Disc with_motion(const Disc& disc, Vec2 centre, Vec2 velocity) {
   return {centre.x, centre.y, velocity.x, velocity.y, disc.radius, disc.mass};
 }
 
-bool stands_still(const Presentation& shown) { return shown.paused || shown.rate == 0; }
-
 /// Turns a velocity per second of the wall clock into one per unit of the scene's time.
 Vec2 in_scene_time(Vec2 velocity, const Presentation& shown) {
   return velocity / (shown.rate * std::max(1.0, norm(velocity) * shown.scale / top_speed));
@@ -36,6 +34,10 @@ std::optional<Vec2> far_corner(const World& world, const Scene& scene) {
 }
 
 }  // namespace
+
+Vec2 approach_velocity(Vec2 offset, const Presentation& shown, double frame_seconds) {
+  return in_scene_time(offset / std::max(lag_seconds, frame_seconds), shown);
+}
 
 std::optional<DiscId> disc_at(const World& world, Vec2 point, double reach) {
   const std::vector<Disc> discs = world.discs();
@@ -62,8 +64,8 @@ void Grab::move_to(Vec2 pointer, double seconds) {
 double Grab::steer(World& world, const Presentation& shown, double frame_seconds) const {
   const std::optional<Disc> disc = world.disc(id_);
   if (!disc) return 0;
-  if (stands_still(shown)) return edit(world, *disc, with_motion(*disc, target(), velocity_of(*disc)));
-  const Vec2 approach = in_scene_time((target() - centre_of(*disc)) / std::max(lag_seconds, frame_seconds), shown);
+  if (shown.stands_still()) return edit(world, *disc, with_motion(*disc, target(), velocity_of(*disc)));
+  const Vec2 approach = approach_velocity(target() - centre_of(*disc), shown, frame_seconds);
   // The hand bears the disc's weight by tossing it up as far as it will fall during the frame.
   const Vec2 toss = gravity_ * (-frame_seconds * shown.rate / 2);
   return edit(world, *disc, with_motion(*disc, centre_of(*disc), approach + toss));
@@ -72,7 +74,7 @@ double Grab::steer(World& world, const Presentation& shown, double frame_seconds
 double Grab::let_go(World& world, const Presentation& shown, double seconds) {
   const Vec2 pointer = path_.back().pointer;
   move_to(pointer, seconds);
-  const double placing = stands_still(shown) ? steer(world, shown, 0) : 0;
+  const double placing = shown.stands_still() ? steer(world, shown, 0) : 0;
   const std::optional<Disc> disc = world.disc(id_);
   if (!disc || shown.rate == 0) return placing;
 

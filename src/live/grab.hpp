@@ -5,7 +5,8 @@
 
 #include "carom/world.hpp"
 
-// A pointer drags and throws a disc here. Points are in the scene's units, and `seconds` are by the wall clock.
+// A pointer drags and throws a disc, or drags an obstacle, here. Points are in the scene's units, and `seconds` are by
+// the wall clock.
 namespace carom::live {
 
 /// Finds the disc under a point, or else the nearest one whose edge is within `reach`.
@@ -16,21 +17,42 @@ struct Presentation {
   double rate = 1;   ///< The scene's time per second, T/s.
   double scale = 1;  ///< Points on the screen per unit of length, 1/L.
   bool paused = false;
+
+  [[nodiscard]] bool stands_still() const { return paused || rate == 0; }
+};
+
+/// Gives the velocity, L/T, with which something that is held makes for the pointer, which is `offset` away.
+[[nodiscard]] Vec2 approach_velocity(Vec2 offset, const Presentation& shown, double frame_seconds);
+
+/// A pointer's hold on a disc or an obstacle.
+class Hold {
+ public:
+  Hold() = default;
+  Hold(const Hold&) = delete;
+  Hold& operator=(const Hold&) = delete;
+  virtual ~Hold() = default;
+
+  virtual void move_to(Vec2 pointer, double seconds) = 0;
+  /// Call this before each frame, which will cover `frame_seconds`. It returns the energy that its edit added.
+  virtual double steer(World& world, const Presentation& shown, double frame_seconds) const = 0;
+  /// Ends the hold as the pointer is lifted, and returns the energy that this added.
+  virtual double let_go(World& world, const Presentation& shown, double seconds) = 0;
+  /// Call this if the hold is broken off, as when the pointer is lost.
+  virtual void drop(World& /*world*/) const {}
 };
 
 /// A pointer's hold on one disc. While the world runs, the disc is steered and never placed, so it strikes what is in
 /// its way. While the world is paused nothing can give way, so the disc is placed wherever there is room.
-class Grab {
+class Grab final : public Hold {
  public:
   /// The disc must exist. `scene` gives the gravity to bear, and the table's bed to stay on.
   Grab(const World& world, const Scene& scene, DiscId id, Vec2 pointer, double seconds);
 
-  void move_to(Vec2 pointer, double seconds);
-  /// Call this before each frame, which will cover `frame_seconds`. It returns the energy that it gave the disc.
-  double steer(World& world, const Presentation& shown, double frame_seconds) const;
+  void move_to(Vec2 pointer, double seconds) override;
+  double steer(World& world, const Presentation& shown, double frame_seconds) const override;
   /// Throws the disc with the pointer's velocity, and returns the energy that this gave it. After a mere click, or if
   /// it is put down while the world is paused, the disc gets back the velocity that it had.
-  double let_go(World& world, const Presentation& shown, double seconds);
+  double let_go(World& world, const Presentation& shown, double seconds) override;
 
  private:
   struct Sample {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/direction.hpp"
 #include "core/base/vector_math.hpp"
-#include "core/motion/cue.hpp"
 #include "render/disc_colors.hpp"
 #include "scene/billiards/tables.hpp"
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "core/world/world_state.hpp"
 #include "render/table.hpp"
 
 namespace carom {
@@ -44,11 +45,10 @@ Region natural_view(const World& world, const Style& style) {
     bounds = enclose(bounds.value_or(square), square);
   };
   for (const Disc& disc : world.discs()) include(disc.x, disc.y, disc.radius);
-  for (const Peg& peg : world.pegs()) include(peg.x, peg.y, peg.radius);
-  for (const Pocket& pocket : world.pockets()) include(pocket.x, pocket.y, pocket.radius);
-  for (const Segment& segment : world.segments()) {
-    include(segment.from.x, segment.from.y, 0);
-    include(segment.to.x, segment.to.y, 0);
+  for (const core::ObstaclePart& part : state_of(world).engine.system.obstacles.parts()) {
+    if (part.removed) continue;
+    const Vec2 moved = -part.seen({}, world.time());
+    for (const Vec2 corner : {part.bounds().from + moved, part.bounds().to + moved}) include(corner.x, corner.y, 0);
   }
 
   const auto [from, to] = bounds.value_or(Region{});

@@ -63,6 +63,13 @@ Color arrow_color(Color disc, Color background) {
   return lightness(disc) > 220 ? mix(disc, black, 0.45) : mix(disc, white, 0.8);
 }
 
+Color flattened(Color color, Color background) {
+  if (color.alpha == 0) return color;
+  Color solid = mix(color, background, (1 - color.alpha / 255.0) * (background.alpha / 255.0));
+  solid.alpha = 255;
+  return solid;
+}
+
 Color mark_color(Color disc) {
   Color color = lightness(disc) > 205 ? mix(disc, black, 0.3) : mix(disc, white, 0.55);
   color.alpha = disc.alpha;

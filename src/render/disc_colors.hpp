@@ -47,6 +47,9 @@ class DiscColors {
 /// An arrow lies over both its disc and the background, so its colour differs from each.
 [[nodiscard]] Color arrow_color(Color disc, Color background);
 
+/// Returns the opaque colour that looks as `color` would over `background`. A colour that does not show stays so.
+[[nodiscard]] Color flattened(Color color, Color background);
+
 /// Returns a shade of a disc's colour that shows on the disc.
 [[nodiscard]] Color mark_color(Color disc);
 

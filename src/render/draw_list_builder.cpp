@@ -5,7 +5,9 @@
 
 #include "core/world/world_state.hpp"
 #include "render/ball.hpp"
+#include "render/obstacle_shapes.hpp"
 #include "render/periodic_images.hpp"
+#include "scene/listed_obstacles.hpp"
 
 namespace carom {
 namespace {
@@ -15,13 +17,26 @@ constexpr double least_radius = 0.7;
 
 double speed_squared(const Disc& disc) { return disc.vx * disc.vx + disc.vy * disc.vy; }
 
+/// Calls `draw(shift)` for each image of an obstacle that reaches into the box, however many periods it has moved.
+void for_each_copy(Vec2 period, const ObstacleShape& shape, const auto& draw) {
+  if (period == Vec2{}) return draw(Vec2{});
+  const auto [from, to] = bounds_of(shape);
+  const Vec2 centre = (from + to) / 2;
+  const auto laps = [](double at, double length) { return length > 0 ? length * std::floor(at / length) : 0; };
+  const Vec2 back{-laps(centre.x, period.x), -laps(centre.y, period.y)};
+  for_each_image(period, centre + back, std::max(to.x - from.x, to.y - from.y) / 2,
+                 [&](Vec2 shift) { draw(back + shift); });
+}
+
 }  // namespace
 
-DrawListBuilder::DrawListBuilder(const Scene& scene) : style_(scene.style), colors_(scene) {}
+DrawListBuilder::DrawListBuilder(const Scene& scene)
+    : style_(scene.style), colors_(scene), listed_segments_(scene.segments.size()) {}
 
 void DrawListBuilder::restyle(const Scene& scene) {
   style_ = scene.style;
   colors_ = DiscColors(scene);
+  listed_segments_ = scene.segments.size();
 }
 
 void DrawListBuilder::remember(const World& world) {
@@ -34,9 +49,10 @@ void DrawListBuilder::remember(const World& world) {
   for (const Disc& disc : now_.discs) sum += speed_squared(disc);
   const double per_fast_squared = sum > 0 ? static_cast<double>(now_.discs.size()) / (4 * sum) : 0;
 
+  const std::vector<std::optional<Color>> edited = world.colors();
   now_.colors.resize(now_.ids.size());
   for (std::size_t i = 0; i < now_.ids.size(); ++i) {
-    const std::optional<Color> color = colors_.of(now_.ids[i]);
+    const std::optional<Color> color = i < edited.size() && edited[i] ? edited[i] : colors_.of(now_.ids[i]);
     now_.colors[i] = color ? *color : speed_color(std::sqrt(speed_squared(now_.discs[i]) * per_fast_squared));
   }
   trails_.remember(now_, style_.trails);
@@ -55,11 +71,13 @@ DrawList& DrawListBuilder::build(const World& world, const Camera& camera) {
   const std::optional<Box> box = world.box();
   const Cushions cushions = style_.bed ? draw_table(world, *style_.bed, pen, list_) : Cushions{};
   draw_pockets(world, pen, list_.discs);
+  const std::vector<Obstacle> obstacles = world.obstacles();
+  add_polygons(pen, obstacles, periods(box));
   add_links(pen);
   paths_.draw(colors_, pen, list_.under);
   trails_.draw(now_, style_.trails, box, pen, list_.under);
   add_discs(pen, world);
-  add_obstacles(pen, world, cushions);
+  add_obstacles(pen, obstacles, periods(box), cushions);
   if (style_.arrows > 0) add_arrows(pen);
   if (box && style_.bed != Vec2{box->width, box->height}) add_surround(pen, *box);
   return list_;
@@ -101,19 +119,34 @@ void DrawListBuilder::add_discs(const Pen& pen, const World& world) {
   }
 }
 
-void DrawListBuilder::add_obstacles(const Pen& pen, const World& world, Cushions drawn) {
-  const Color color = style_.obstacle_color;
-  const double half_width = pen.fine_width();
-  for (const Peg& peg : world.pegs().subspan(drawn.pegs)) {
-    const double radius = std::max(peg.radius * pen.camera().scale, half_width);
-    for_each_image(periods(world.box()), {peg.x, peg.y}, peg.radius,
-                   [&](Vec2 shift) { pen.disc(list_.discs, {peg.x + shift.x, peg.y + shift.y}, radius, color); });
+void DrawListBuilder::add_polygons(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period) {
+  for (const Obstacle& obstacle : obstacles) {
+    const auto* polygon = std::get_if<Polygon>(&obstacle.shape);
+    if (polygon == nullptr) continue;
+    const Color color = flattened(obstacle.color.value_or(style_.obstacle_color), style_.background);
+    for_each_copy(period, obstacle.shape, [&](Vec2 shift) { draw_polygon(pen, list_, *polygon, shift, color); });
   }
-  const auto shown_segments = world.segments().first(world.segments().size() - hidden_segments_);
-  for (const Segment& segment : shown_segments.subspan(drawn.segments)) {
-    pen.line(list_.over, segment.from, segment.to, 2 * half_width, color);
-    pen.disc(list_.discs, segment.from, half_width, color);
-    pen.disc(list_.discs, segment.to, half_width, color);
+}
+
+void DrawListBuilder::add_obstacles(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period, Cushions drawn) {
+  const double half_width = pen.fine_width();
+  for (const Obstacle& obstacle : obstacles) {
+    const Color color = obstacle.color.value_or(style_.obstacle_color);
+    const auto* segment = std::get_if<Segment>(&obstacle.shape);
+    const auto* peg = std::get_if<Peg>(&obstacle.shape);
+    const auto* arc = std::get_if<Arc>(&obstacle.shape);
+    const bool is_hidden = obstacle.index < listed_segments_ && obstacle.index + hidden_segments_ >= listed_segments_;
+    for_each_copy(period, obstacle.shape, [&](Vec2 shift) {
+      if (segment != nullptr && obstacle.index >= drawn.segments && !is_hidden) {
+        pen.line(list_.over, segment->from + shift, segment->to + shift, 2 * half_width, color);
+        for (const Vec2 end : {segment->from, segment->to}) pen.disc(list_.discs, end + shift, half_width, color);
+      } else if (peg != nullptr && obstacle.index >= drawn.pegs) {
+        pen.disc(list_.discs, Vec2{peg->x, peg->y} + shift, std::max(peg->radius * pen.camera().scale, half_width),
+                 color);
+      } else if (arc != nullptr) {
+        draw_arc(pen, list_, *arc, shift, flattened(color, style_.background));
+      }
+    });
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 
 #include "carom/links.hpp"
 #include "carom/world.hpp"
@@ -31,7 +32,7 @@ class DrawListBuilder {
   [[nodiscard]] Trails& trails() { return trails_; }
   /// Takes the looks of a changed scene, and keeps the trails.
   void restyle(const Scene& scene);
-  /// Leaves out the world's last segments, which stand for something that the caller shows itself.
+  /// Leaves out the scene's last segments, which stand for something that the caller shows itself.
   void hide_last_segments(std::size_t count) { hidden_segments_ = count; }
 
   /// The style may be changed between frames, except for `color` and `disc_colors`: those have gone into `colors()`.
@@ -49,7 +50,8 @@ class DrawListBuilder {
  private:
   void add_links(const Pen& pen);
   void add_discs(const Pen& pen, const World& world);
-  void add_obstacles(const Pen& pen, const World& world, Cushions drawn);
+  void add_polygons(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period);
+  void add_obstacles(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period, Cushions drawn);
   void add_arrows(const Pen& pen);
   void add_surround(const Pen& pen, const Box& box);
 
@@ -60,6 +62,7 @@ class DrawListBuilder {
   Paths paths_;
   LinkFinder link_finder_;
   DrawList list_;
+  std::size_t listed_segments_;
   std::size_t hidden_segments_ = 0;
   bool too_many_links_ = false;
 };

@@ -26,6 +26,11 @@ bool in_sight(const Camera& camera, Vec2 a, Vec2 b, double reach) {
 
 }  // namespace
 
+bool Pen::sees(Vec2 point, double reach) const {
+  const Vec2 at = camera_.to_pixels(point);
+  return in_sight(camera_, at, at, reach);
+}
+
 void Pen::disc(std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color) const {
   Vec2 at = camera_.to_pixels(centre);
   if (radius > far) {

@@ -20,6 +20,9 @@ class Pen {
   /// Returns the width of trails, arrows and obstacles, which stay visible in a low picture.
   [[nodiscard]] double fine_width() const { return std::max(1.0, (camera_.width + camera_.height) / 1300.0); }
 
+  /// Tells whether a point lies within about `reach` pixels of the picture.
+  [[nodiscard]] bool sees(Vec2 point, double reach) const;
+
   void disc(std::vector<DrawDisc>& layer, Vec2 centre, double radius, Color color) const;
   void line(std::vector<DrawLine>& layer, Vec2 from, Vec2 to, double width, Color color) const;
 

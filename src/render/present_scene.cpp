@@ -1,20 +1,74 @@
 #include "render/present_scene.hpp"
 
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/world/world_state.hpp"
+#include "scene/listed_obstacles.hpp"
+
 namespace carom {
+namespace {
+
+void list_colors(const World& world, const DiscColors& colors, Style& style) {
+  const std::vector<DiscId> ids = world.ids();
+  style.disc_colors = world.colors();
+  style.disc_colors.resize(ids.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) {
+    if (!style.disc_colors[i]) style.disc_colors[i] = colors.of(ids[i]);
+    if (!style.disc_colors[i]) style.color = {.by_speed = true};
+  }
+}
+
+/// A rule must name kinds that something has. One whose last bearer has gone is kept by a fill of no discs, unless the
+/// rule needs an obstacle; that rule is dropped.
+void keep_rules_valid(Scene& scene, const std::vector<ListedObstacle>& obstacles) {
+  const auto is_fixed = [&](const std::string& kind) {
+    const bool is_wall = scene.box && (kind == "left" || kind == "right" || kind == "bottom" || kind == "top");
+    return is_wall || std::ranges::any_of(obstacles, [&](const auto& each) { return each.traits.kind == kind; });
+  };
+  std::erase_if(scene.contacts, [&](const ContactRule& rule) {
+    return (rule.temperature || rule.restitution > 1) && !is_fixed(rule.between.first) &&
+           !is_fixed(rule.between.second);
+  });
+  std::vector<std::string> known{"*"};
+  for (const ContactRule& rule : scene.contacts) {
+    for (const std::string& kind : {rule.between.first, rule.between.second}) {
+      if (std::ranges::find(known, kind) != known.end()) continue;
+      known.push_back(kind);
+      if (is_fixed(kind) || std::ranges::find(scene.kinds, kind) != scene.kinds.end()) continue;
+      scene.fill.push_back({.region = scene.box ? std::nullopt : std::optional(Region{{0, 0}, {1, 1}}), .kind = kind});
+    }
+  }
+}
+
+}  // namespace
 
 Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene) {
   scene.box = world.box();
   scene.discs = world.discs();
-  if (scene.cloth || scene.friction > 0) scene.spins = world.spins();
-  if (scene.friction > 0) scene.angles = world.angles();
+  const core::System& system = state_of(world).engine.system;
+  if (system.laws.has_cloth() || system.laws.has_friction()) scene.spins = world.spins();
+  if (system.laws.has_friction()) scene.angles = world.angles();
   scene.strike.reset();
   scene.fill.clear();
-  scene.style.disc_colors.clear();
-  for (const DiscId id : world.ids()) {
-    const std::optional<Color> color = colors.of(id);
-    if (!color) scene.style.color = {.by_speed = true};
-    scene.style.disc_colors.push_back(color);
+  list_colors(world, colors, scene.style);
+
+  const std::vector<std::string> names = world.kind_names();
+  scene.kinds.clear();
+  if (system.laws.has_kinds) {
+    for (const std::uint16_t kind : world.kinds()) scene.kinds.push_back(names[kind]);
   }
+  const std::vector<ListedObstacle> obstacles = present_obstacles(world);
+  clear_obstacles(scene);
+  for (const ListedObstacle& each : obstacles) list_obstacle(scene, each.shape, each.traits);
+  keep_rules_valid(scene, obstacles);
+
+  scene.thermostat = system.laws.thermostat;  // A jam ends it.
+  const double rate = system.growth.rate;
+  if (rate == 0) scene.growth.reset();
+  if (scene.growth) scene.growth->rate = rate / (1 + rate * world.time());
   return scene;
 }
 

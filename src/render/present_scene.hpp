@@ -5,7 +5,8 @@
 
 namespace carom {
 
-/// Returns `scene`, with the world's present discs listed in place of its `discs` and `fill`.
+/// Returns `scene`, with the world's present discs and obstacles listed in place of its own. Paths and growth go on
+/// from where they have got to.
 [[nodiscard]] Scene with_discs_of(const World& world, const DiscColors& colors, Scene scene);
 
 }  // namespace carom

@@ -3,31 +3,49 @@ import type { Vec2 } from "./scene.js";
 
 export { CaromError, type ErrorKind } from "./error.js";
 
-/** One contact that changed a velocity, or a ball dropping into a pocket. */
+/** One contact that changed a velocity, a touch that was sensed, or a ball dropping into a pocket. */
 export interface Collision {
   time: number;
   /** A disc's id. */
   a: number;
-  /** A disc's id, above `a`; a segment's, peg's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top. */
+  /** A disc's id, above `a`; an obstacle's or pocket's index; or a wall: 0 left, 1 right, 2 bottom, 3 top. */
   b: number;
-  bIs: "disc" | "wall" | "segment" | "peg" | "pocket";
+  bIs: "disc" | "wall" | "segment" | "peg" | "pocket" | "arc" | "polygon";
   /** Where they touched. */
   point: Vec2;
   /** Unit vector from a towards b. */
   normal: Vec2;
   /** M L/T. b gained this along the normal, and a lost it. */
   impulse: number;
-  /** Velocities. An obstacle's are zero. */
+  /** Velocities. A fixed obstacle's are zero. */
   aBefore: Vec2;
   aAfter: Vec2;
   bBefore: Vec2;
   bAfter: Vec2;
+  /** The kinds of the two parties, or "" for none. */
+  aKind: string;
+  bKind: string;
+  /** They only touched, and passed through each other. */
+  sensed: boolean;
+}
+
+/** What there is of one kind, and what it has met since the counts began. */
+export interface KindReport {
+  discs: number;
+  /** Of those discs. */
+  kineticEnergy: number;
+  /** Those of the walls and obstacles of this kind, sensed ones included. */
+  contacts: number;
+  /** What those walls and obstacles received, M L/T. */
+  impulse: Vec2;
+  /** What they gave to the discs, M L²/T². */
+  energyGiven: number;
 }
 
 export interface Counts {
   /** Disc against disc. */
   collisions: number;
-  /** Disc against wall, segment or peg. */
+  /** Disc against wall or obstacle. */
   obstacleCollisions: number;
   /** Those that the rule against inelastic collapse changed. */
   approximatedCollisions: number;

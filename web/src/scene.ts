@@ -1,5 +1,5 @@
 // A scene is the same JSON everywhere, so the build writes its types, scene-keys.ts, from the scene's JSON Schema.
-import type { Scene } from "./scene-keys.js";
+import type { Arc, Peg, Polygon, Scene, Segment, Vec2 } from "./scene-keys.js";
 
 export type * from "./scene-keys.js";
 
@@ -20,7 +20,49 @@ export interface Disc {
 }
 
 /** Velocity defaults to 0, and radius and mass to 1. */
-export type NewDisc = Pick<Disc, "x" | "y"> & Partial<Disc>;
+export type NewDisc = Pick<Disc, "x" | "y"> &
+  Partial<Disc> & {
+    kind?: string;
+    color?: string;
+    /** It starts as a point and takes this long to grow, pushing its neighbours aside, T. */
+    over?: number;
+  };
+
+/** New values for many discs, in the order of `ids`. One radius, mass, kind or colour may stand for them all. */
+export interface DiscChanges {
+  /** Default: every disc, in id order. */
+  ids?: ArrayLike<number>;
+  /** x, y, x, y, … */
+  positions?: ArrayLike<number>;
+  /** vx, vy, vx, vy, … */
+  velocities?: ArrayLike<number>;
+  radii?: number | ArrayLike<number>;
+  masses?: number | ArrayLike<number>;
+  kinds?: string | readonly string[];
+  colors?: string | readonly string[];
+}
+
+/** An obstacle with the keys that it has in a scene. Only a whole circle needs `shape`, to tell it from a peg. */
+export type NewObstacle = Widened<Segment | Peg | Arc | Polygon> & { shape?: Obstacle["shape"] };
+
+/** An obstacle as it is now, in its present place. */
+export type Obstacle = (
+  | { shape: "segment"; from: Vec2; to: Vec2 }
+  | { shape: "peg"; x: number; y: number; radius: number }
+  | { shape: "arc"; x: number; y: number; radius: number; angles: Vec2 }
+  | { shape: "polygon"; points: Vec2[]; radius: number }
+) & {
+  /** What collisions call it, among the obstacles of its shape. */
+  index: number;
+  /** The name and the kind are "" if it has none. */
+  name: string;
+  kind: string;
+  color?: string;
+  /** Zero while it is stalled. */
+  velocity: Vec2;
+  /** It has stopped rather than crush a disc, and goes on when the way is clear. */
+  stalled: boolean;
+};
 
 /** TypeScript widens the pairs and words of an object that is held in a `const` to lists and strings. This takes both. */
 export type Widened<T> = T extends string

@@ -1,10 +1,12 @@
-import { discId, discNumbers, invalid, number, pair, strikeNumbers, tuple } from "./engine/arguments.js";
+import { checkKeys, discId, discNumbers, invalid, number, pack, pair, strikeNumbers, tuple, word } from "./engine/arguments.js";
+import * as driven from "./engine/driven.js";
 import { Engine } from "./engine/engine.js";
 import { sceneData, sceneText } from "./engine/scene-text.js";
 import { Session } from "./engine/session.js";
 import * as unpack from "./engine/unpack.js";
-import { CaromError, type Collision, type Counts, type Links, type Pressure, type Shot } from "./records.js";
-import type { Box, Disc, NewDisc, Peg, Pocket, Scene, SceneSource, Segment, Spin, Strike, Vec2 } from "./scene.js";
+import { CaromError, type Collision, type Counts, type KindReport, type Links, type Pressure, type Shot } from "./records.js";
+import type { Box, Disc, DiscChanges, NewDisc, NewObstacle, Obstacle, Peg, Pocket } from "./scene.js";
+import type { Scene, SceneSource, Segment, Spin, Strike, Vec2 } from "./scene.js";
 
 const asIs = (numbers: Float64Array): Float64Array => numbers;
 
@@ -38,12 +40,19 @@ export class World {
     this.session.change("advanceTo", [number("time", time)]);
   }
 
-  /** Stops just after the next collision and gives it, or stops at `latest` if none comes by then. */
-  advanceToNextCollision(latest: number): Collision | undefined {
-    return unpack.collisions(this.session.change("advanceToNextCollision", [number("latest", latest)]).numbers)[0];
+  /**
+   * Stops just after the next collision and gives it, or stops at `latest` if none comes by then. With `between`, it
+   * stops only for a collision or a sensed touch between those two kinds.
+   */
+  advanceToNextCollision(latest: number, between?: readonly [string, string]): Collision | undefined {
+    const given: unknown = between;
+    if (given !== undefined && !(Array.isArray(given) && given.length === 2)) throw invalid("between", "two kinds", given);
+    const kinds = pack([], between?.map((kind, i) => word(`between[${i}]`, kind)) ?? []);
+    const { numbers } = this.session.change("advanceToNextCollision", [number("latest", latest), between ? 1 : 0], kinds);
+    return unpack.collisions(numbers, this.kindNames)[0];
   }
 
-  /** On cloth: stops when the last ball stops moving and spinning. */
+  /** On cloth, or with drag: stops when the last ball stops moving and spinning. */
   advanceToRest(): void {
     this.session.change("advanceToRest");
   }
@@ -72,6 +81,11 @@ export class World {
 
   get pockets(): Pocket[] {
     return unpack.circles(this.session.read("pockets").numbers);
+  }
+
+  /** Every segment, peg, arc and polygon, in that order and in its present place. */
+  get obstacles(): Obstacle[] {
+    return driven.obstacles(this.session.read("obstacles"));
   }
 
   get ids(): Uint32Array {
@@ -106,6 +120,24 @@ export class World {
     return this.session.snapshot("angles", asIs);
   }
 
+  /** Each disc's kind, or "" for none. */
+  get kinds(): readonly string[] {
+    return this.session.snapshot("kinds", (numbers) => {
+      const names = this.kindNames;
+      return Array.from(numbers, (kind) => names[kind]);
+    });
+  }
+
+  /** Every kind that has been named. The first is "", for no kind, and the four walls' kinds follow it. */
+  get kindNames(): string[] {
+    return unpack.words(this.session.read("kindNames").text);
+  }
+
+  /** The colour that an edit has given each disc, in hex. Where it is absent, the scene's holds. */
+  get colors(): (string | undefined)[] {
+    return unpack.words(this.session.read("colors").text).map((color) => color || undefined);
+  }
+
   /** Absent if no disc has this id. */
   disc(id: number): Disc | undefined {
     return unpack.disc(this.session.read("disc", [discId(id)]).numbers);
@@ -116,14 +148,17 @@ export class World {
     return unpack.links(this.session.read("links", [number("distance", distance)]).numbers);
   }
 
-  /** The scene, listing the discs as they are now. */
+  /** The scene, listing the discs and obstacles as they are now. */
   toScene(): Scene {
     return JSON.parse(this.session.read("toScene").text) as Scene;
   }
 
   /** Gives the new disc's id. Like every edit, it is refused if the disc would overlap anything. */
   add(disc: NewDisc): number {
-    return this.session.change("add", discNumbers(disc, { vx: 0, vy: 0, radius: 1, mass: 1 })).value;
+    const numbers = discNumbers(disc, { vx: 0, vy: 0, radius: 1, mass: 1 }, ["kind", "color", "over"]);
+    const { kind = "", color = "", over = 0 } = disc;
+    const words = pack([], [word("kind", kind), word("color", color)]);
+    return this.session.change("add", [...numbers, number("over", over)], words).value;
   }
 
   /** The other ids stay valid, and this one is not used again. */
@@ -135,8 +170,10 @@ export class World {
     this.session.change("move", [discId(id), ...pair("position", position)]);
   }
 
-  resize(id: number, radius: number): void {
-    this.session.change("resize", [discId(id), number("radius", radius)]);
+  /** With `over`, the disc reaches the size in that time, pushing its neighbours aside, or stops short without room. */
+  resize(id: number, radius: number, options: { over?: number } = {}): void {
+    checkKeys("options", options, ["over"]);
+    this.session.change("resize", [discId(id), number("radius", radius), number("over", options.over ?? 0)]);
   }
 
   redirect(id: number, velocity: Vec2): void {
@@ -148,6 +185,25 @@ export class World {
     const disc = this.disc(id);
     if (!disc) throw new CaromError("invalid_input", `no disc has the id ${id}`);
     this.session.change("replace", [id, ...discNumbers(changes, disc)]);
+  }
+
+  /** Changes many discs at once, all or none. A change of velocities or colours alone keeps the pressure's average. */
+  set(changes: DiscChanges): void {
+    this.session.change("set", ...driven.packChanges(changes, this.size));
+  }
+
+  /** A `path` counts its times from now. Give the obstacle a `name` to steer or remove it later. */
+  addObstacle(obstacle: NewObstacle): void {
+    this.session.change("addObstacle", [], sceneText(this.session.engine, driven.sceneWith(obstacle)));
+  }
+
+  removeObstacle(name: string): void {
+    this.session.change("removeObstacle", [], word("name", name));
+  }
+
+  /** Gives an obstacle a velocity, in place of any path. */
+  steer(name: string, velocity: Vec2): void {
+    this.session.change("steer", pair("velocity", velocity), word("name", name));
   }
 
   /** The discs stay where they are. */
@@ -167,7 +223,7 @@ export class World {
 
   /** Strikes and advances to rest. The shot takes its own collision records. */
   shoot(strike: Strike): Shot {
-    return unpack.shots(this.session.change("shoot", strikeNumbers(strike)).numbers)[0];
+    return unpack.shots(this.session.change("shoot", strikeNumbers(strike)).numbers, this.kindNames)[0];
   }
 
   /** What `shoot` would give for each strike from this position, which stays as it is. */
@@ -175,7 +231,7 @@ export class World {
     const given: unknown = strikes;
     if (!Array.isArray(given)) throw invalid("strikes", "a list", strikes);
     const rows = Array.from(strikes, (strike, i) => strikeNumbers(strike, `strikes[${i}]`));
-    return unpack.shots(this.session.read("tryShots", [], new Float64Array(rows.flat())).numbers);
+    return unpack.shots(this.session.read("tryShots", [], new Float64Array(rows.flat())).numbers, this.kindNames);
   }
 
   /** Off at first. Records pile up, in the order they happened, until taken. */
@@ -184,7 +240,7 @@ export class World {
   }
 
   takeCollisions(): Collision[] {
-    return unpack.collisions(this.session.read("takeCollisions").numbers);
+    return unpack.collisions(this.session.read("takeCollisions").numbers, this.kindNames);
   }
 
   /** Starts the counts and the pressure's average afresh, as after a warm-up. */
@@ -202,6 +258,16 @@ export class World {
     return unpack.pressure(this.session.read("pressure").numbers);
   }
 
+  /** A report for each kind that something has. It is empty until a disc, an obstacle or a rule names a kind. */
+  get kindReports(): Partial<Record<string, KindReport>> {
+    return driven.kindReports(this.session.read("kindReports"));
+  }
+
+  /** The discs' area over the area that is free to them. Absent without a box. */
+  get areaFraction(): number | undefined {
+    return this.session.read("areaFraction").numbers.at(0);
+  }
+
   /** Spin included. */
   get kineticEnergy(): number {
     return this.session.read("kineticEnergy").value;
@@ -217,7 +283,7 @@ export class World {
     return this.session.read("temperature").value;
   }
 
-  /** The change in total energy since the start, as a share of it. Edits do not count. */
+  /** The change in total energy since the start, as a share of it. Edits, work and heat do not count. */
   get energyDrift(): number {
     return this.session.read("energyDrift").value;
   }

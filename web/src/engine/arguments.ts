@@ -9,6 +9,20 @@ export function number(place: string, value: unknown): number {
   return value;
 }
 
+export function word(place: string, value: unknown): string {
+  if (typeof value !== "string" || value.includes("\0")) throw invalid(place, "a word", value);
+  return value;
+}
+
+/** Makes the argument that `Packet` in bindings/wasm/words.hpp reads. */
+export function pack(numbers: readonly number[], words: readonly string[]): Float64Array<ArrayBuffer> {
+  const text = new TextEncoder().encode(words.join("\0"));
+  const packet = new Float64Array(numbers.length + (text.length >> 3) + 1);
+  packet.set(numbers);
+  new Uint8Array(packet.buffer).set(text, 8 * numbers.length);
+  return packet;
+}
+
 export function discId(value: unknown, place = "id"): number {
   if (typeof value !== "number" || value >>> 0 !== value) throw invalid(place, "a whole number from 0", value);
   return value;
@@ -40,8 +54,8 @@ export function checkKeys(place: string, value: unknown, known: readonly string[
 const discKeys = ["x", "y", "vx", "vy", "radius", "mass"] as const;
 
 /** A disc's numbers in the engine's order. */
-export function discNumbers(disc: Partial<Disc>, defaults: Partial<Disc>): number[] {
-  checkKeys("disc", disc, discKeys);
+export function discNumbers(disc: Partial<Disc>, defaults: Partial<Disc>, otherKeys: string[] = []): number[] {
+  checkKeys("disc", disc, [...discKeys, ...otherKeys]);
   return discKeys.map((key) => number(key, disc[key] === undefined ? defaults[key] : disc[key]));
 }
 

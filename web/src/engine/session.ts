@@ -37,11 +37,11 @@ export class Session {
   }
 
   /** A call that may change the world. */
-  change(name: string, values: readonly number[] = []): Reply {
+  change(name: string, values: readonly number[] = [], argument?: string | Float64Array<ArrayBuffer>): Reply {
     this.#snapshots.clear();
     this.onChange?.();
     try {
-      return this.read(name, values);
+      return this.read(name, values, argument);
     } catch (error) {
       if (error instanceof CaromError && error.kind === "system" && !this.#ended) {
         // It was cut short halfway, so not even its destructor is safe.

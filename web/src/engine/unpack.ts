@@ -2,15 +2,18 @@
 import type { Collision, Links, Pressure, Shot } from "../records.js";
 import type { Box, Disc, Peg, Segment, Vec2 } from "../scene.js";
 
-function rows<T>(numbers: Float64Array, width: number, make: (row: Float64Array) => T): T[] {
+export function rows<T>(numbers: Float64Array, width: number, make: (row: Float64Array) => T): T[] {
   return Array.from({ length: numbers.length / width }, (_, i) => make(numbers.subarray(i * width, (i + 1) * width)));
 }
 
-const parties = ["disc", "wall", "segment", "peg", "pocket"] as const;
-const collisionWidth = 17;
+const parties = ["disc", "wall", "segment", "peg", "pocket", "arc", "polygon"] as const;
+const collisionWidth = 20;
 const boundaries = ["wall", "periodic"] as const;
 
-export function collisions(numbers: Float64Array): Collision[] {
+/** Each word ends with a zero. */
+export const words = (text: string): string[] => text.split("\0").slice(0, -1);
+
+export function collisions(numbers: Float64Array, kindNames: readonly string[]): Collision[] {
   return rows(numbers, collisionWidth, (row) => {
     const vector = (at: number): Vec2 => [row[at], row[at + 1]];
     return {
@@ -25,6 +28,9 @@ export function collisions(numbers: Float64Array): Collision[] {
       aAfter: vector(11),
       bBefore: vector(13),
       bAfter: vector(15),
+      aKind: kindNames[row[17]],
+      bKind: kindNames[row[18]],
+      sensed: row[19] > 0,
     };
   });
 }
@@ -65,7 +71,7 @@ export function hash(halves: Float64Array): string {
   return Array.from(halves, (half) => half.toString(16).padStart(8, "0")).join("");
 }
 
-export function shots(numbers: Float64Array): Shot[] {
+export function shots(numbers: Float64Array, kindNames: readonly string[]): Shot[] {
   let at = 0;
   const take = (count: number): Float64Array => numbers.subarray(at, (at += count));
   const all: Shot[] = [];
@@ -78,7 +84,7 @@ export function shots(numbers: Float64Array): Shot[] {
       firstHit: firstHit < 0 ? undefined : firstHit,
       cushions: Array.from(take(cushions)),
       pocketed: rows(take(2 * pocketed), 2, ([ball, pocket]) => ({ ball, pocket })),
-      collisions: collisions(take(collisionWidth * events)),
+      collisions: collisions(take(collisionWidth * events), kindNames),
       ids: new Uint32Array(take(left)),
       positions: take(2 * left).slice(),
       stateHash,

@@ -11,7 +11,7 @@ const reach = { touch: 16, other: 4 };
 const clickSlack = 5;
 
 /**
- * Lets a pointer drag and throw discs, by the rules of src/live/grab.hpp.
+ * Lets a pointer drag and throw discs, and drag named obstacles, by the rules of src/live/grab.hpp.
  *
  * Each move of a held disc fires `carom-grab` on the canvas, with `{ energy, held }` as its detail: the energy that the
  * move added, and whether the disc is still held. The event is for the playground, and is not public.
@@ -65,6 +65,7 @@ export class Drag {
 
   /** Lets go without a throw, as when the ids may have changed. */
   release(): void {
+    if (this.#heldAt) this.#session.change("dropGrab");
     this.#heldAt = undefined;
     this.#view.canvas.style.cursor = "";
   }
@@ -104,7 +105,7 @@ export class Drag {
       this.release();
       this.#edit("letGo", event.timeStamp / 1000);
     }
-    canvas.style.cursor = this.#heldAt ? "grabbing" : this.#session.read("hasDiscAt", near).value ? "grab" : "";
+    canvas.style.cursor = this.#heldAt ? "grabbing" : this.#session.read("canGrab", near).value ? "grab" : "";
   }
 
   #moveTo(point: Vec2, milliseconds: number): void {

@@ -28,8 +28,6 @@ const linkWidthBasis = 500;
 const mostLinks = { software: 40_000, webgl: 300_000 };
 /** The view rests when nothing has moved for this many seconds. Bodies that wait for room get some more tries in them. */
 const restDelay = 0.5;
-/** Matches, in a scene's JSON, the keys that can set still discs in motion later. */
-const timedKey = /"(velocity|path|growth|thermostat)":/;
 
 export class LiveView implements View {
   readonly world: World;
@@ -43,7 +41,6 @@ export class LiveView implements View {
   #pointer: PointerField | undefined;
   #images: Images | undefined;
   #scene!: ViewScene;
-  #mayRest = false;
   #stillFor = 0;
   #rate = 1;
   #drag: Drag | undefined;
@@ -226,7 +223,6 @@ export class LiveView implements View {
 
   #adopt(scene: ViewScene): void {
     this.#scene = scene;
-    this.#mayRest = !timedKey.test(JSON.stringify(scene));
     const { canvas } = this;
     canvas.style.aspectRatio = String(aspectRatio(scene));
     // A scene with no description is decoration, which a screen reader should pass over.
@@ -282,7 +278,7 @@ export class LiveView implements View {
     this.#paint();
 
     const busy = changed || this.#options.onFrame || this.#drag?.holding;
-    const still = this.#mayRest && !busy && world.kineticEnergy === 0;
+    const still = !busy && this.#stage.session.read("isStill").value;
     this.#stillFor = still ? this.#stillFor + seconds : 0;
     // Trails have to fade first. A frame that took no time cannot tell whether gravity is about to move the discs.
     if (seconds > 0 && this.#stillFor > restDelay + (this.#scene.trails ?? 0) / (this.#rate || Infinity))
@@ -297,11 +293,7 @@ export class LiveView implements View {
       const { a, b, bIs, normal, aBefore, bBefore } = collision;
       const speed = (aBefore[0] - bBefore[0]) * normal[0] + (aBefore[1] - bBefore[1]) * normal[1];
       if (this.#destroyed || Math.abs(speed) < collisionThreshold) continue;
-      const { segmentElements } = this.#stage;
-      const obstacle =
-        bIs === "segment" && segmentElements.length
-          ? segmentElements[b - this.world.segments.length + segmentElements.length]
-          : undefined;
+      const obstacle = bIs === "segment" ? this.#stage.segmentElements[b - (this.#scene.segments?.length ?? 0)] : undefined;
       const bElement = bIs === "disc" ? bodies?.elementOf(b) : obstacle;
       onCollision({ ...collision, speed: Math.abs(speed), aElement: bodies?.elementOf(a), bElement }, this);
     }

@@ -1,0 +1,98 @@
+#include "live/obstacle_grab.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "core/base/vector_math.hpp"
+#include "core/world/world_state.hpp"
+#include "scene/listed_obstacles.hpp"
+
+namespace carom::live {
+namespace {
+
+std::optional<Obstacle> obstacle_called(const World& world, const std::string& name) {
+  std::vector<Obstacle> all = world.obstacles();
+  const auto found = std::ranges::find(all, name, &Obstacle::name);
+  return found == all.end() ? std::nullopt : std::optional(std::move(*found));
+}
+
+struct NearObstacle {
+  std::string name;
+  double gap = core::never;  ///< From its surface, L. It is zero or less inside.
+};
+
+NearObstacle nearest_named_obstacle(const World& world, Vec2 point) {
+  const core::Obstacles& obstacles = state_of(world).engine.system.obstacles;
+  NearObstacle nearest;
+  for (core::ObstacleId id = 0; id < obstacles.all().size(); ++id) {
+    const core::ObstacleState& obstacle = obstacles.all()[id];
+    if (!obstacle.source || obstacle.source->traits.name.empty()) continue;
+    double gap = obstacle.party == Party::polygon && obstacles.is_inside(id, point, world.time()) ? 0 : core::never;
+    for (const core::Partner partner : obstacle.parts) {
+      const core::ObstaclePart& part = obstacles.part(partner);
+      gap = std::min(gap, norm(part.offset_to(part.seen(point, world.time()))) - part.thickness());
+    }
+    if (gap < nearest.gap) nearest = {obstacle.source->traits.name, gap};
+  }
+  return nearest;
+}
+
+void extend(Region& region, Vec2 point) {
+  region = {{std::min(region.from.x, point.x), std::min(region.from.y, point.y)},
+            {std::max(region.to.x, point.x), std::max(region.to.y, point.y)}};
+}
+
+/// Says where the lower left corner of an obstacle's bounds may go. That includes where it is.
+Region range_of(const World& world, const Scene& scene, const Obstacle& obstacle) {
+  const auto [corner, far_corner] = bounds_of(obstacle.shape);
+  Region range{corner, corner};
+  for (const ListedObstacle& listed : listed_obstacles(scene)) {
+    if (listed.traits.name != obstacle.name || listed.traits.path.empty()) continue;
+    const Vec2 start = bounds_of(listed.shape).from;
+    if (listed.traits.path[0].time > 0) extend(range, start);
+    for (const Waypoint& point : listed.traits.path) extend(range, start + Vec2{point.dx, point.dy});
+    return range;
+  }
+  const std::optional<Box> box = world.box();
+  if (!box) return {{-max_magnitude, -max_magnitude}, {max_magnitude, max_magnitude}};
+  extend(range, {});
+  extend(range, Vec2{box->width, box->height} - (far_corner - corner));
+  return range;
+}
+
+}  // namespace
+
+std::unique_ptr<Hold> take_hold(const World& world, const Scene& scene, Vec2 point, double reach, double seconds) {
+  const auto [name, gap] = nearest_named_obstacle(world, point);
+  const std::optional<DiscId> id = gap > 0 ? disc_at(world, point, std::min(reach, gap)) : std::nullopt;
+  if (id) return std::make_unique<Grab>(world, scene, *id, point, seconds);
+  if (gap > reach) return nullptr;
+  return std::make_unique<ObstacleGrab>(world, scene, obstacle_called(world, name).value(), point);
+}
+
+ObstacleGrab::ObstacleGrab(const World& world, const Scene& scene, const Obstacle& obstacle, Vec2 pointer)
+    : name_(obstacle.name),
+      pointer_(pointer),
+      grip_(bounds_of(obstacle.shape).from - pointer),
+      range_(range_of(world, scene, obstacle)) {}
+
+double ObstacleGrab::steer(World& world, const Presentation& shown, double frame_seconds) const {
+  const std::optional<Obstacle> obstacle = obstacle_called(world, name_);
+  if (!obstacle || shown.stands_still()) return 0;
+  const Vec2 wanted = pointer_ + grip_;
+  const Vec2 target{std::clamp(wanted.x, range_.from.x, range_.to.x), std::clamp(wanted.y, range_.from.y, range_.to.y)};
+  std::ignore = world.steer(name_, approach_velocity(target - bounds_of(obstacle->shape).from, shown, frame_seconds));
+  return 0;
+}
+
+double ObstacleGrab::let_go(World& world, const Presentation& /*shown*/, double /*seconds*/) {
+  drop(world);
+  return 0;
+}
+
+// The obstacle may have been removed meanwhile, and then there is nothing to stop.
+void ObstacleGrab::drop(World& world) const { std::ignore = world.steer(name_, {}); }
+
+}  // namespace carom::live

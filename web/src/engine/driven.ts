@@ -1,0 +1,59 @@
+// Obstacles, kinds and changes to many discs, to and from bindings/wasm/driven_exports.cpp.
+import { CaromError } from "../error.js";
+import type { KindReport } from "../records.js";
+import type { DiscChanges, NewObstacle, Obstacle } from "../scene.js";
+import { checkKeys, discId, invalid, isObject, number, pack, word } from "./arguments.js";
+import type { Reply } from "./engine.js";
+import { rows, words } from "./unpack.js";
+
+const shapes = ["segment", "peg", "arc", "polygon"] as const;
+const shapeDefaults = { segment: {}, peg: {}, arc: { angles: [0, 360] }, polygon: { radius: 0 } };
+
+export function obstacles({ text, numbers }: Reply): Obstacle[] {
+  const lists = JSON.parse(text) as Partial<Record<string, object[]>>;
+  const traits = { name: "", kind: "", velocity: [0, 0] };
+  return shapes
+    .flatMap((shape) => (lists[`${shape}s`] ?? []).map((own) => ({ shape, ...structuredClone({ ...traits, ...shapeDefaults[shape] }), ...own })))
+    .map((each, i) => ({ ...each, index: numbers[2 * i], stalled: numbers[2 * i + 1] > 0 }) as unknown as Obstacle);
+}
+
+/** Gives a scene that lists just this obstacle. */
+export function sceneWith(obstacle: NewObstacle): object {
+  if (!isObject(obstacle)) throw invalid("obstacle", "an object", obstacle);
+  const { shape: given, ...keys } = obstacle;
+  const shape = given ?? ("points" in keys ? "polygon" : "angles" in keys ? "arc" : "from" in keys || "to" in keys ? "segment" : "peg");
+  if (!shapes.includes(shape)) throw invalid("shape", '"segment", "peg", "arc" or "polygon"', shape);
+  return { [`${shape}s`]: [keys] };
+}
+
+export function kindReports({ text, numbers }: Reply): Partial<Record<string, KindReport>> {
+  const reports = rows(numbers, 6, ([discs, kineticEnergy, contacts, x, y, energyGiven]): KindReport => {
+    return { discs, kineticEnergy, contacts, impulse: [x, y], energyGiven };
+  });
+  return Object.fromEntries(words(text).map((kind, i) => [kind, reports[i]]));
+}
+
+function listOf<T>(place: string, value: unknown, check: (place: string, item: unknown) => T): T[] {
+  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) throw invalid(place, "a list", value);
+  return Array.from(value as unknown[], (item, i) => check(`${place}[${i}]`, item));
+}
+
+/** Gives the lengths of the lists, and a packet of their items. `size` is the number of discs in the world. */
+export function packChanges(changes: DiscChanges, size: number): [number[], Float64Array<ArrayBuffer>] {
+  checkKeys("changes", changes, ["ids", "positions", "velocities", "radii", "masses", "kinds", "colors"]);
+  const ids = changes.ids === undefined ? undefined : listOf("ids", changes.ids, (place, id) => discId(id, place));
+  const count = ids?.length ?? size;
+  const lengths = [ids ? count : -1];
+  const column = <T>(key: keyof DiscChanges, width: number, check: (place: string, item: unknown) => T): T[] => {
+    const given = changes[key];
+    lengths.push(given === undefined ? 0 : count);
+    if (given === undefined) return [];
+    if (width === 1 && typeof given !== "object") return Array<T>(count).fill(check(key, given));
+    const items = listOf(key, given, check);
+    if (items.length === width * count) return items;
+    throw new CaromError("invalid_input", `${key}: must have ${width * count} items, ${width} for each disc, not ${items.length}`);
+  };
+  const numbers = [column("positions", 2, number), column("velocities", 2, number), column("radii", 1, number), column("masses", 1, number)];
+  const texts = [column("kinds", 1, word), column("colors", 1, word)];
+  return [lengths, pack((ids ?? []).concat(...numbers), texts.flat())];
+}
