@@ -16,7 +16,7 @@ class CollisionLog {
   /// Gives the user's records since the last call, in the order they happened.
   [[nodiscard]] std::vector<Collision> take(World& world);
   /// Stops just after the next collision and gives it, or stops at `latest` if none comes by then, or where
-  /// `keep_going` says.
+  /// `keep_going` says. With `between`, only a contact between those kinds counts.
   Result<std::optional<Collision>> step(World& world, double latest, const KeepGoing& keep_going = {},
                                         const std::optional<KindPair>& between = {});
   /// Puts `next` in the place of `world`. The records so far are kept, and recording goes on.

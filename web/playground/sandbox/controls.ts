@@ -63,7 +63,7 @@ export class Controls {
     stretch(this.#links, Math.max(reach, base.links?.distance ?? 0, tuning.linkDistance ?? 0));
     stretch(this.#gravity, Math.max(2 * (gravityOf(base) || span), tuning.gravity ?? 0));
     // With nothing to land on, the discs would only fall faster for ever.
-    this.#gravity.input.disabled = gravityOf(base) === 0 && (!hasFloor(base) || "cloth" in base);
+    this.#gravity.input.disabled = gravityOf(base) === 0 && (!hasFloor(base) || "cloth" in base || !!base.drag);
     this.show(tuning);
   }
 

@@ -9,10 +9,10 @@ const curvePoints = 4 * bins + 1;
 const memory = 32;
 
 /** Tells whether momentum is conserved along x and along y: nothing outside the discs pushes that way. */
-export function freeAxes({ box, pegs, segments }: World, { gravity, cloth }: Scene): boolean[] {
+export function freeAxes({ box, obstacles }: World, { gravity, cloth, drag, thermostat }: Scene): boolean[] {
   const boundary = box ? (box.boundary ?? "wall") : "periodic";
   const axes = typeof boundary === "string" ? [boundary, boundary] : boundary;
-  const isUnobstructed = !cloth && pegs.length + segments.length === 0;
+  const isUnobstructed = !cloth && !drag && !thermostat && obstacles.length === 0;
   return axes.map((kind, axis) => kind === "periodic" && !gravity?.[axis] && isUnobstructed);
 }
 

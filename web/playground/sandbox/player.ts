@@ -3,6 +3,7 @@ import { byId, onClick, reducedMotion, setText, showProblem } from "../dom.js";
 import { describeContact, markContact } from "./contact.js";
 import { fenceFor } from "./fence.js";
 import { Histogram } from "./histogram.js";
+import { Indicator } from "./indicator.js";
 import { KeyboardDrag, type Move } from "./keyboard.js";
 import { type RunTotals, showReadouts } from "./readouts.js";
 import { TrueRate } from "./true-rate.js";
@@ -17,6 +18,7 @@ export class Player {
   readonly #view: View;
   readonly #onDiscs: (ids: Uint32Array) => void;
   readonly #histogram = new Histogram();
+  readonly #indicator = new Indicator();
   readonly #trueRate = new TrueRate();
   readonly #keyboard: KeyboardDrag;
   #scene: Scene = {};
@@ -91,6 +93,7 @@ export class Player {
     byId("simulation", HTMLElement).style.setProperty("--aspect", String(this.aspect));
     this.#keyboard.forget();
     this.#histogram.forget();
+    this.#indicator.forget();
     this.#announce();
   }
 
@@ -104,6 +107,7 @@ export class Player {
     this.#totals.byChanges += world.kineticEnergy - energy;
     this.#scene = scene;
     this.#histogram.forget();
+    this.#indicator.forget();
     this.#announce();
   }
 
@@ -145,7 +149,9 @@ export class Player {
   /** Replaces whatever was said or marked before, which no longer holds. */
   #announce(status?: string, contact?: Collision): void {
     const isHeldStill = this.#view.paused && reducedMotion.matches && this.#view.world.time === 0;
-    setText("status", status ?? (isHeldStill ? "Paused, as you prefer reduced motion." : "Drag a disc and throw it."));
+    const named = this.#view.world.obstacles.find(({ name }) => name);
+    const invitation = named ? `Drag the ${named.name}.` : "Drag a disc and throw it.";
+    setText("status", status ?? (isHeldStill ? "Paused, as you prefer reduced motion." : invitation));
     setText("refusal", "");
     setText("description", this.#scene.description ?? "");
     this.#contact = contact;
@@ -165,6 +171,7 @@ export class Player {
     const { world } = this.#view;
     showReadouts(world, this.#scene, { ...this.#totals, collisions: this.#collisions });
     this.#histogram.sample(world, this.#scene);
+    this.#indicator.sample(world, this.#scene);
     this.#onDiscs(world.ids);
   }
 

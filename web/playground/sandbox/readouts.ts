@@ -28,10 +28,12 @@ function describeEdits(subject: string, energy: number, whole: number): string[]
 function describeMomentum(world: World, scene: Scene): string {
   if (gravityOf(scene) > 0) return "Gravity changes it";
   if (scene.cloth) return "The cloth changes it";
+  if (scene.drag) return "Drag changes it";
+  if (scene.thermostat) return "The thermostat changes it";
   const [x, y] = freeAxes(world, scene);
   if (x && y) return "Conserved";
   if (x || y) return `Conserved along ${x ? "x" : "y"}`;
-  return world.pegs.length + world.segments.length > 0 ? "Obstacles change it" : "The walls change it";
+  return world.obstacles.length > 0 ? "Obstacles change it" : "The walls change it";
 }
 
 export function showReadouts(world: World, scene: Scene, { collisions, byThrows, byChanges }: RunTotals): void {

@@ -36,7 +36,7 @@ export function untuned({ discs = [], fill = [] }: Scene): Tuning {
     discs.length <= fewDiscs
       ? indices.map((index) => group(`Disc ${index}`, [index], 1))
       : [group("Listed discs", indices, discs.length)];
-  return { groups: [...listed, ...fill.map(({ count = 0 }, index) => group(`Group ${index + 1}`, index, count))] };
+  return { groups: [...listed, ...fill.map(({ count = 0, kind }, index) => group(kind || `Group ${index + 1}`, index, count))] };
 }
 
 /** Six digits keep the copied scene readable. */

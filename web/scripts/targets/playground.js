@@ -30,11 +30,17 @@ const pages = [
     title: "Examples",
     description: "A hero, an avatar pit and a dark mode for your own page, each with its code.",
   },
+  {
+    name: "games",
+    file: "games.html",
+    title: "Games",
+    description: "Breakout, air hockey and a game of merging fruit, each in a page of code.",
+  },
 ];
 
 /** Gives an example as it runs, and then as text, so that the two cannot differ. */
-function renderExample(name) {
-  const code = readFileSync(join(source, "examples", `${name}.html`), "utf8");
+function renderExample(folder, name) {
+  const code = readFileSync(join(source, folder, `${name}.html`), "utf8");
   const text = code.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   return `<div class="result">${code.replace('from "carom"', 'from "./carom.js"')}</div>
     <div class="listing"><pre class="card" tabindex="0"><code>${text}</code></pre><button type="button">Copy</button></div>`;
@@ -45,7 +51,7 @@ function render(page) {
   const link = ({ file, title, shortTitle = title }) =>
     `<a href="${file}"${file === page.file ? ' aria-current="page"' : ""}>${shortTitle}</a>`;
   const body = readFileSync(join(source, page.name, "body.html"), "utf8").replace(/{{example (\w+)}}/g, (_, name) =>
-    renderExample(name),
+    renderExample(page.name, name),
   );
   const fields = { ...page, body, links: pages.map(link).join("") };
   return readFileSync(join(source, "page.html"), "utf8").replace(/{{(\w+)}}/g, (_, field) => fields[field]);
