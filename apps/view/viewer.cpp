@@ -30,10 +30,11 @@ double distance_for_links(double links, const World& world, const Region& region
 std::string describe(const Collision& hit) {
   if (hit.b_is == Party::pocket) return fmt::format("Disc {} fell into pocket {}", hit.a, hit.b);
   constexpr std::array walls{"left", "right", "bottom", "top"};
-  constexpr std::array parties{"disc", "wall", "segment", "peg"};
+  constexpr std::array parties{"disc", "wall", "segment", "peg", "pocket", "arc", "polygon"};
   const std::string other = hit.b_is == Party::wall
                                 ? fmt::format("the {} wall", walls.at(hit.b))
                                 : fmt::format("{} {}", parties.at(static_cast<std::size_t>(hit.b_is)), hit.b);
+  if (hit.sensed) return fmt::format("Disc {} touched {}", hit.a, other);
   return fmt::format("Disc {} hit {}, with impulse {:.4g}", hit.a, other, hit.impulse);
 }
 
@@ -133,7 +134,8 @@ void Viewer::add() {
   const std::optional<Vec2> bed = scene_.style.bed;
   if (bed && !(x > 0 && y > 0 && x < bed->x && y < bed->y)) return show_notice("A ball must go on the cloth");
   const Result<DiscId> added =
-      world_.add({x, y, 0.6 * model.vx - 0.8 * model.vy, 0.8 * model.vx + 0.6 * model.vy, model.radius, model.mass});
+      world_.add({x, y, 0.6 * model.vx - 0.8 * model.vy, 0.8 * model.vx + 0.6 * model.vy, model.radius, model.mass},
+                 {.kind = ids.empty() ? "" : world_.kind_names()[world_.kinds().back()]});
   if (!added)
     show_notice(added.error().kind == ErrorKind::overlap ? "No room for a disc there" : added.error().message);
 }
@@ -193,6 +195,7 @@ Style Viewer::style() const {
                 .arrows = span(arrows_on_, own.arrows, 0.25),
                 .trails = span(trails_on_, own.trails, 0.5),
                 .bed = own.bed};
+  changed.spin_marks = own.spin_marks;
   changed.links.distance = links_on_ ? link_distance_ : 0;
   return changed;
 }

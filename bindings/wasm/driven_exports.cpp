@@ -3,6 +3,7 @@
 
 #include "carom/json.hpp"
 #include "host.hpp"
+#include "scene/billiards/tables.hpp"
 #include "scene/color.hpp"
 #include "scene/listed_obstacles.hpp"
 #include "session.hpp"
@@ -46,6 +47,12 @@ CAROM_EXPORT("removeObstacle") void remove_obstacle(Session& s) {
 
 CAROM_EXPORT("steer") void steer(Session& s, double vx, double vy) {
   host::succeeded(s.world.steer(host::argument(), {vx, vy}));
+}
+
+/// Replies with the radius and the mass that a new disc has by default.
+CAROM_EXPORT("usualSize") void usual_size(const Session& s) {
+  const Disc disc = usual_disc(s.scene);
+  host::reply({disc.radius, disc.mass});
 }
 
 /// The packet's words are the kind and the colour, which may be empty.

@@ -17,15 +17,26 @@ constexpr double least_radius = 0.7;
 
 double speed_squared(const Disc& disc) { return disc.vx * disc.vx + disc.vy * disc.vy; }
 
-/// Calls `draw(shift)` for each image of an obstacle that reaches into the box, however many periods it has moved.
-void for_each_copy(Vec2 period, const ObstacleShape& shape, const auto& draw) {
-  if (period == Vec2{}) return draw(Vec2{});
-  const auto [from, to] = bounds_of(shape);
-  const Vec2 centre = (from + to) / 2;
+/// Calls `draw(shape, obstacle, shift)` for each obstacle of one party. `shift` takes the listed shape to its present
+/// place, or to an image that reaches into a periodic box, however many periods it has moved.
+template <class Shape>
+void for_each_obstacle(const World& world, Party party, const auto& draw) {
+  const core::Obstacles& obstacles = state_of(world).engine.system.obstacles;
+  const Vec2 period = obstacles.period();
   const auto laps = [](double at, double length) { return length > 0 ? length * std::floor(at / length) : 0; };
-  const Vec2 back{-laps(centre.x, period.x), -laps(centre.y, period.y)};
-  for_each_image(period, centre + back, std::max(to.x - from.x, to.y - from.y) / 2,
-                 [&](Vec2 shift) { draw(back + shift); });
+  for (const core::ObstacleState& obstacle : obstacles.all()) {
+    if (!obstacle.source || obstacle.party != party) continue;
+    const auto [from, to] = bounds_of(obstacle.source->shape);
+    const Vec2 centre = (from + to) / 2;
+    Vec2 moved = obstacle.course.offset_at(world.time());
+    moved = moved - Vec2{laps(centre.x + moved.x, period.x), laps(centre.y + moved.y, period.y)};
+    for_each_image(period, centre + moved, std::max(to.x - from.x, to.y - from.y) / 2,
+                   [&](Vec2 shift) { draw(*std::get_if<Shape>(&obstacle.source->shape), obstacle, moved + shift); });
+  }
+}
+
+Color color_of(const core::ObstacleState& obstacle, const Style& style) {
+  return obstacle.source->traits.color.value_or(style.obstacle_color);
 }
 
 }  // namespace
@@ -71,13 +82,12 @@ DrawList& DrawListBuilder::build(const World& world, const Camera& camera) {
   const std::optional<Box> box = world.box();
   const Cushions cushions = style_.bed ? draw_table(world, *style_.bed, pen, list_) : Cushions{};
   draw_pockets(world, pen, list_.discs);
-  const std::vector<Obstacle> obstacles = world.obstacles();
-  add_polygons(pen, obstacles, periods(box));
+  add_polygons(pen, world);
   add_links(pen);
   paths_.draw(colors_, pen, list_.under);
   trails_.draw(now_, style_.trails, box, pen, list_.under);
   add_discs(pen, world);
-  add_obstacles(pen, obstacles, periods(box), cushions);
+  add_obstacles(pen, world, cushions);
   if (style_.arrows > 0) add_arrows(pen);
   if (box && style_.bed != Vec2{box->width, box->height}) add_surround(pen, *box);
   return list_;
@@ -119,35 +129,29 @@ void DrawListBuilder::add_discs(const Pen& pen, const World& world) {
   }
 }
 
-void DrawListBuilder::add_polygons(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period) {
-  for (const Obstacle& obstacle : obstacles) {
-    const auto* polygon = std::get_if<Polygon>(&obstacle.shape);
-    if (polygon == nullptr) continue;
-    const Color color = flattened(obstacle.color.value_or(style_.obstacle_color), style_.background);
-    for_each_copy(period, obstacle.shape, [&](Vec2 shift) { draw_polygon(pen, list_, *polygon, shift, color); });
-  }
+void DrawListBuilder::add_polygons(const Pen& pen, const World& world) {
+  for_each_obstacle<Polygon>(world, Party::polygon, [&](const Polygon& polygon, const auto& obstacle, Vec2 shift) {
+    draw_polygon(pen, list_, polygon, shift, flattened(color_of(obstacle, style_), style_.background));
+  });
 }
 
-void DrawListBuilder::add_obstacles(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period, Cushions drawn) {
+void DrawListBuilder::add_obstacles(const Pen& pen, const World& world, Cushions drawn) {
   const double half_width = pen.fine_width();
-  for (const Obstacle& obstacle : obstacles) {
-    const Color color = obstacle.color.value_or(style_.obstacle_color);
-    const auto* segment = std::get_if<Segment>(&obstacle.shape);
-    const auto* peg = std::get_if<Peg>(&obstacle.shape);
-    const auto* arc = std::get_if<Arc>(&obstacle.shape);
+  for_each_obstacle<Peg>(world, Party::peg, [&](const Peg& peg, const auto& obstacle, Vec2 shift) {
+    if (obstacle.index < drawn.pegs) return;
+    const double radius = std::max(peg.radius * pen.camera().scale, half_width);
+    pen.disc(list_.discs, Vec2{peg.x, peg.y} + shift, radius, color_of(obstacle, style_));
+  });
+  for_each_obstacle<Segment>(world, Party::segment, [&](const Segment& segment, const auto& obstacle, Vec2 shift) {
     const bool is_hidden = obstacle.index < listed_segments_ && obstacle.index + hidden_segments_ >= listed_segments_;
-    for_each_copy(period, obstacle.shape, [&](Vec2 shift) {
-      if (segment != nullptr && obstacle.index >= drawn.segments && !is_hidden) {
-        pen.line(list_.over, segment->from + shift, segment->to + shift, 2 * half_width, color);
-        for (const Vec2 end : {segment->from, segment->to}) pen.disc(list_.discs, end + shift, half_width, color);
-      } else if (peg != nullptr && obstacle.index >= drawn.pegs) {
-        pen.disc(list_.discs, Vec2{peg->x, peg->y} + shift, std::max(peg->radius * pen.camera().scale, half_width),
-                 color);
-      } else if (arc != nullptr) {
-        draw_arc(pen, list_, *arc, shift, flattened(color, style_.background));
-      }
-    });
-  }
+    if (obstacle.index < drawn.segments || is_hidden) return;
+    const Color color = color_of(obstacle, style_);
+    pen.line(list_.over, segment.from + shift, segment.to + shift, 2 * half_width, color);
+    for (const Vec2 end : {segment.from, segment.to}) pen.disc(list_.discs, end + shift, half_width, color);
+  });
+  for_each_obstacle<Arc>(world, Party::arc, [&](const Arc& arc, const auto& obstacle, Vec2 shift) {
+    draw_arc(pen, list_, arc, shift, flattened(color_of(obstacle, style_), style_.background));
+  });
 }
 
 void DrawListBuilder::add_arrows(const Pen& pen) {

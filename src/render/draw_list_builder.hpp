@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <span>
 
 #include "carom/links.hpp"
 #include "carom/world.hpp"
@@ -50,8 +49,8 @@ class DrawListBuilder {
  private:
   void add_links(const Pen& pen);
   void add_discs(const Pen& pen, const World& world);
-  void add_polygons(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period);
-  void add_obstacles(const Pen& pen, std::span<const Obstacle> obstacles, Vec2 period, Cushions drawn);
+  void add_polygons(const Pen& pen, const World& world);
+  void add_obstacles(const Pen& pen, const World& world, Cushions drawn);
   void add_arrows(const Pen& pen);
   void add_surround(const Pen& pen, const Box& box);
 

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
-#include <utility>
 
-#include "core/base/vector_math.hpp"
 #include "core/world/world_state.hpp"
 
 namespace carom {
@@ -17,27 +14,6 @@ void for_each_list(auto& scene, const auto& visit) {
   visit(scene.pegs, scene.peg_traits);
   visit(scene.arcs, scene.arc_traits);
   visit(scene.polygons, scene.polygon_traits);
-}
-
-/// Gives the path that goes on from the course's present point. A path that repeats is turned to start there.
-std::vector<Waypoint> rest_of_path(const ObstacleTraits& traits, const core::Course& course, double now) {
-  const double period = traits.path.back().time;
-  const double elapsed = (course.stalled ? course.time : now) - course.clock;
-  const double phase = traits.repeat ? std::fmod(elapsed, period) : elapsed;
-  const Vec2 offset = course.offset_at(now);
-  std::vector<Waypoint> rest{{}};
-  for (int lap = 0; lap <= (traits.repeat ? 1 : 0); ++lap) {
-    for (const auto& [time, dx, dy] : traits.path) {
-      const double ahead = time - phase + lap * period;
-      // A waypoint that only rounding sets apart from its neighbour would make a leg of any speed.
-      const bool is_distinct =
-          ahead > rest.back().time + 1e-9 * period && (!traits.repeat || ahead < period * (1 - 1e-9));
-      if (is_distinct) rest.push_back({ahead, dx - offset.x, dy - offset.y});
-    }
-  }
-  if (traits.repeat) rest.push_back({period, 0, 0});
-  if (rest.size() == 1) rest.clear();
-  return rest;
 }
 
 }  // namespace
@@ -52,22 +28,11 @@ std::vector<ListedObstacle> listed_obstacles(const Scene& scene) {
 }
 
 std::vector<ListedObstacle> present_obstacles(const World& world) {
-  std::vector<ListedObstacle> all;
-  for (Obstacle& each : world.obstacles()) {
-    all.push_back({std::move(each.shape), {.name = each.name, .kind = each.kind, .color = each.color}, each.index});
-  }
-  const core::Obstacles& obstacles = state_of(world).engine.system.obstacles;
-  for (const core::ObstacleId id : obstacles.movers()) {
-    const core::ObstacleState& mover = obstacles.all()[id];
-    const auto key = [](const ListedObstacle& each) { return std::pair(party_of(each.shape), each.index); };
-    ObstacleTraits& traits = std::ranges::lower_bound(all, std::pair(mover.party, mover.index), {}, key)->traits;
-    if (mover.course.until == core::never) {
-      traits.velocity = mover.course.velocity;
-    } else {
-      traits.path = rest_of_path(mover.source->traits, mover.course, world.time());
-      traits.repeat = mover.source->traits.repeat;
-    }
-  }
+  Scene scene;
+  state_of(world).copy_obstacles(scene);
+  std::vector<ListedObstacle> all = listed_obstacles(scene);
+  const std::vector<Obstacle> numbered = world.obstacles();
+  for (std::size_t i = 0; i < all.size(); ++i) all[i].index = numbered[i].index;
   return all;
 }
 

@@ -19,7 +19,7 @@ export interface Disc {
   mass: number;
 }
 
-/** Velocity defaults to 0, and radius and mass to 1. */
+/** Velocity defaults to 0, and radius and mass to 1, or on a table to those of its balls. */
 export type NewDisc = Pick<Disc, "x" | "y"> &
   Partial<Disc> & {
     kind?: string;

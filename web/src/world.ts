@@ -155,7 +155,8 @@ export class World {
 
   /** Gives the new disc's id. Like every edit, it is refused if the disc would overlap anything. */
   add(disc: NewDisc): number {
-    const numbers = discNumbers(disc, { vx: 0, vy: 0, radius: 1, mass: 1 }, ["kind", "color", "over"]);
+    const [radius, mass] = this.session.read("usualSize").numbers;
+    const numbers = discNumbers(disc, { vx: 0, vy: 0, radius, mass }, ["kind", "color", "over"]);
     const { kind = "", color = "", over = 0 } = disc;
     const words = pack([], [word("kind", kind), word("color", color)]);
     return this.session.change("add", [...numbers, number("over", over)], words).value;

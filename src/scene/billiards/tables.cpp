@@ -100,6 +100,13 @@ constinit const std::array<std::string_view, tables.size()> table_names = [] {
   return names;
 }();
 
+Disc usual_disc(const Scene& scene) {
+  for (const Table& table : tables) {
+    if (scene.style.bed == table.bed) return {.radius = table.equipment.ball_radius, .mass = table.equipment.ball_mass};
+  }
+  return {};
+}
+
 Result<Table> table_named(std::string_view name) {
   const auto found = std::ranges::find(tables, name, &Table::name);
   if (found != tables.end()) return *found;

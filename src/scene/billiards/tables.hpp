@@ -52,6 +52,9 @@ inline constexpr Color eight_ball_color{22, 22, 26};
 /// Looks up a table. The error suggests the nearest name.
 Result<Table> table_named(std::string_view name);
 
+/// Gives the disc that `add` starts from in the bindings: the ball of the scene's table, or else the default one.
+[[nodiscard]] Disc usual_disc(const Scene& scene);
+
 /// Puts the rack's balls, with their colours, in a scene that has none.
 Result<void> rack_up(const Table& table, const Rack& rack, Scene& scene);
 

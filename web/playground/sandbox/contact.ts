@@ -7,9 +7,9 @@ import { circleOnStage, toStage } from "./stage.js";
 /** A dashed circle of this radius, in CSS pixels, leads the eye to discs that are too small to find. */
 const finderRadius = 28;
 
-export function describeContact({ a, b, bIs, time }: Collision): string {
+export function describeContact({ a, b, bIs, time, sensed }: Collision): string {
   const other = bIs === "wall" ? `the ${["left", "right", "bottom", "top"][b]} wall` : `${bIs} ${b}`;
-  return `Disc ${a} ${bIs === "pocket" ? "fell into" : "hit"} ${other} at ${brief(time, 6)}\u00a0s.`;
+  return `Disc ${a} ${bIs === "pocket" ? "fell into" : sensed ? "touched" : "hit"} ${other} at ${brief(time, 6)}\u00a0s.`;
 }
 
 /** Rings the discs of a collision and dots its point. With no collision, it clears the mark. */
