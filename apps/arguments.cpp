@@ -106,6 +106,8 @@ void add_options(OptionTable& table, RunOptions& run) {
   table.add({"--rdf", "FILE", "Write their mean g(r) as CSV"}, outputs.rdf, parse_path);
   table.add({"--speeds", "FILE", "Write their mean distribution of speed as CSV"}, outputs.speeds, parse_path);
   table.add({"--bins", "N", "Bins of those two (default: 200)"}, outputs.bins.count, whole_up_to(max_bins));
+  table.add({"--kind", "KIND", "Measure those two for one kind of disc"}, outputs.bins.kind,
+            [](std::string_view word) -> Result<std::string> { return std::string(word); });
   table.add({"--reach", "R", "Where g(r) ends (default: 5 diameters)"}, outputs.bins.reach, parse_positive);
   table.add({"--top-speed", "V", "Where the distribution of speed ends"}, outputs.bins.top_speed, parse_positive);
   table.set_heading("Options");

@@ -58,6 +58,7 @@ Result<void> check_outputs(const OutputOptions& options, const SceneOptions& sce
   if (options.bins.reach && !options.rdf) return invalid({"--reach needs --rdf FILE"});
   if (options.bins.top_speed && !options.speeds) return invalid({"--top-speed needs --speeds FILE"});
   if (options.bins.count && !options.rdf && !options.speeds) return invalid({"--bins needs --rdf or --speeds"});
+  if (options.bins.kind && !options.rdf && !options.speeds) return invalid({"--kind needs --rdf or --speeds"});
   if (options.trajectory) {
     if (const Result<TrajectoryFormat> format = trajectory_format(*options.trajectory); !format) return format.error();
   }

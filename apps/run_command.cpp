@@ -112,6 +112,7 @@ Result<void> run_command(RunOptions options) {
   scene.discs = std::vector<Disc>();
   scene.spins = std::vector<Spin>();
   scene.angles = std::vector<double>();
+  scene.kinds = std::vector<std::string>();
 
   catch_interrupts();
   RunOutputs outputs(options.outputs, *opened, *progress);

@@ -6,6 +6,8 @@
 
 #include "carom/measures.hpp"
 #include "core/base/vector_math.hpp"
+#include "core/world/free_space.hpp"
+#include "core/world/world_state.hpp"
 #include "io/text_row.hpp"
 #include "measure/over_a_run.hpp"
 
@@ -66,6 +68,12 @@ bool keep_only(const std::vector<DiscId>& ids, SeriesBase& base) {
   return kept == ids.size();
 }
 
+Vec2 changing_space(const World& world) {
+  if (!world.box() || !state_of(world).engine.system.laws.driven) return {};
+  const core::area::FreeSpace space = free_space(world);
+  return {space.area, space.wall_length};
+}
+
 }  // namespace
 
 std::string series_row(const World& world, std::optional<SeriesBase>& base) {
@@ -81,16 +89,23 @@ std::string series_row(const World& world, std::optional<SeriesBase>& base) {
     pressure.on_walls = unknown;
   }
   const double elapsed = world.time() - averages_start(world);
+  const Vec2 space = changing_space(world);
   Vec2 in_interval{NAN, NAN};
   if (measured) {
     const auto so_far = [](Estimate mean) { return std::isnan(mean.value) ? 0 : mean.value; };
     const Vec2 integrals = Vec2{so_far(pressure.virial), so_far(pressure.on_walls)} * elapsed;
-    in_interval = (integrals - base->integrals) / (elapsed - base->elapsed);
+    // A mean is over the present area and walls, so what was summed up to the last row is converted to those too.
+    const auto rate = [&](double Vec2::* part) {
+      const double ratio = base->space.*part > 0 && space.*part > 0 ? base->space.*part / space.*part : 1;
+      return (integrals.*part - base->integrals.*part * ratio) / (elapsed - base->elapsed) * (2 / (1 + ratio));
+    };
+    in_interval = {rate(&Vec2::x), rate(&Vec2::y)};
     if (std::isnan(pressure.virial.value)) in_interval.x = NAN;
     if (std::isnan(pressure.on_walls.value)) in_interval.y = NAN;
     base->integrals = integrals;
   }
   base->elapsed = elapsed;
+  base->space = space;
 
   std::string row;
   append_row(row, ',', world.time(), world.counts().collisions, world.counts().obstacle_collisions,

@@ -22,6 +22,7 @@ struct BinOptions {
   std::optional<std::size_t> count;
   std::optional<double> reach;      ///< L.
   std::optional<double> top_speed;  ///< L/T.
+  std::optional<std::string> kind;
 };
 
 /// These go on with `bins` or start them, and find any fault before the run.

@@ -4,8 +4,10 @@
 #include <vector>
 
 #include "carom/links.hpp"
+#include "carom/measures.hpp"
 #include "io/checkpoint/checkpoint_parts.hpp"
 #include "io/csv/csv_writer.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 
@@ -17,7 +19,7 @@ Result<void> RunOutputs::open(bool resumed) {
   for (std::optional<OutputFile>* file : {&discs_, &links_, &rdf_, &speeds_}) {
     if (*file && !(*file)->is_direct()) file->reset();
   }
-  if (Result<void> opened = streams_.open(resumed); !opened) return opened;
+  if (Result<void> opened = streams_.open(world_, resumed); !opened) return opened;
   if (!options_.checkpoint) return {};
 
   // The streams replace older files only once the checkpoint has been written whole, but before it is put in place.
@@ -28,10 +30,26 @@ Result<void> RunOutputs::open(bool resumed) {
   return checkpoint->commit();
 }
 
+Result<std::optional<World>> RunOutputs::measured_part() const {
+  if (progress_.kind.empty()) return std::optional<World>();
+  Result<World> part = only_kind(world_, progress_.kind);
+  if (!part) return invalid({"--kind: ", part.error().message});
+  return std::optional(std::move(*part));
+}
+
 Result<void> RunOutputs::prepare_distributions() {
   if (!options_.rdf) progress_.rdf.reset();
   if (!options_.speeds) progress_.speeds.reset();
-  Result<void> prepared = options_.rdf ? prepare_rdf(world_, options_.bins, progress_.rdf) : Result<void>();
+  const auto has_samples = [](const std::optional<SummedBins>& bins) { return bins && bins->samples > 0; };
+  const std::string kind = options_.bins.kind.value_or(progress_.kind);
+  if (kind != progress_.kind && (has_samples(progress_.rdf) || has_samples(progress_.speeds))) {
+    return invalid({"--kind: the checkpoint's averages are of other discs; start them afresh with a new --warm-up"});
+  }
+  progress_.kind = kind;
+  const Result<std::optional<World>> part = measured_part();
+  if (!part) return part.error();
+  Result<void> prepared =
+      options_.rdf ? prepare_rdf(*part ? **part : world_, options_.bins, progress_.rdf) : Result<void>();
   return prepared && options_.speeds ? prepare_speeds(options_.bins, progress_.speeds) : prepared;
 }
 
@@ -76,8 +94,11 @@ Result<void> RunOutputs::after_slice() {
 }
 
 Result<void> RunOutputs::sample_distributions() {
-  Result<void> sampled = progress_.rdf ? sample_rdf(world_, *progress_.rdf) : Result<void>();
-  return sampled && progress_.speeds ? sample_speeds(world_, *progress_.speeds) : sampled;
+  const Result<std::optional<World>> part = measured_part();
+  if (!part) return part.error();
+  const World& world = *part ? **part : world_;
+  Result<void> sampled = progress_.rdf ? sample_rdf(world, *progress_.rdf) : Result<void>();
+  return sampled && progress_.speeds ? sample_speeds(world, *progress_.speeds) : sampled;
 }
 
 Result<void> RunOutputs::sample() {
@@ -93,16 +114,8 @@ Result<void> RunOutputs::commit() {
   // Without samples, the distributions are those of the end.
   if (Result<void> sampled = progress_.every == 0 ? sample_distributions() : Result<void>(); !sampled) return sampled;
   if (Result<void> opened = open_end_files(); !opened) return opened;
-  if (discs_ || links_) {
-    const std::vector<DiscId> ids = world_.ids();
-    const std::vector<Disc> discs = world_.discs();
-    if (discs_) {
-      const bool turns = scene_.friction > 0;
-      write_discs_csv(*discs_, ids, discs, turns || scene_.cloth ? std::optional(world_.spins()) : std::nullopt,
-                      turns ? std::optional(world_.angles()) : std::nullopt);
-    }
-    if (links_) write_links_csv(*links_, ids, LinkFinder().find(discs, scene_.style.links.distance));
-  }
+  if (discs_) write_discs_csv(*discs_, world_);
+  if (links_) write_links_csv(*links_, world_.ids(), LinkFinder().find(world_.discs(), scene_.style.links.distance));
   if (rdf_) rdf_->write("r,g\n" + mean_rows(*progress_.rdf));
   if (speeds_) speeds_->write("speed,density\n" + mean_rows(*progress_.speeds));
   for (const auto step : {&OutputFile::finish, &OutputFile::commit}) {

@@ -34,6 +34,8 @@ class RunOutputs {
  private:
   using Clock = std::chrono::steady_clock;
 
+  /// Returns the discs of `--kind`, or nothing if the distributions are of all the discs.
+  [[nodiscard]] Result<std::optional<World>> measured_part() const;
   Result<void> prepare_distributions();
   Result<void> open_end_files();
   [[nodiscard]] bool checkpoint_is_due() const;

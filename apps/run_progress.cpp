@@ -10,6 +10,7 @@ namespace carom::cli {
 namespace {
 
 constexpr std::string_view progress_tag = "prog";
+constexpr std::string_view driven_progress_tag = "prod";
 
 void progress_fields(auto& fields, auto& progress) {
   fields.number("--warm-up", progress.warm_up, {0, max_magnitude});
@@ -36,6 +37,11 @@ void progress_fields(auto& fields, auto& progress) {
       fields.list(bins.sums, [&](auto& sum) { fields.number("a bin", sum, from_zero); });
     });
   }
+}
+
+void driven_progress_fields(auto& fields, auto& progress) {
+  fields.text(progress.kind);
+  if (progress.series_base) fields.point("the free space", progress.series_base->space);
 }
 
 }  // namespace
@@ -83,12 +89,17 @@ Result<void> RunProgress::adopt(std::optional<double> new_warm_up, double new_ev
 
 void write_progress(SectionWriter& sections, const RunProgress& progress) {
   sections.add(progress_tag, [&](FieldWriter& fields) { progress_fields(fields, progress); });
+  if (progress.kind.empty() && (!progress.series_base || progress.series_base->space == Vec2{})) return;
+  sections.add(driven_progress_tag, [&](FieldWriter& fields) { driven_progress_fields(fields, progress); });
 }
 
 std::optional<RunProgress> read_progress(SectionReader& sections) {
   if (!sections.has(progress_tag)) return std::nullopt;
   RunProgress progress;
   sections.read(progress_tag, [&](FieldReader& fields) { progress_fields(fields, progress); });
+  if (sections.has(driven_progress_tag)) {
+    sections.read(driven_progress_tag, [&](FieldReader& fields) { driven_progress_fields(fields, progress); });
+  }
   return progress;
 }
 

@@ -23,6 +23,7 @@ struct SeriesBase {
   std::vector<Vec2> origins;  ///< Their unwrapped positions at the first sample.
   double elapsed = 0;         ///< The time from the start of the averages to the last sample, T.
   Vec2 integrals;             ///< The integrals of the virial and the wall pressure over that time.
+  Vec2 space;  ///< The free area and the length of wall at the last sample, or zero if they cannot change.
 };
 
 /// Holds what a run has done that its world does not know. A checkpoint holds both.
@@ -37,6 +38,7 @@ struct RunProgress {
   std::optional<SeriesBase> series_base;
   std::optional<SummedBins> rdf;
   std::optional<SummedBins> speeds;
+  std::string kind;  ///< The kind of disc in those two, or empty for all.
 
   /// Returns the time of the next sample, which is infinite if there are no samples.
   [[nodiscard]] double next_sample_time() const;

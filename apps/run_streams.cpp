@@ -10,7 +10,8 @@
 
 namespace carom::cli {
 
-Result<void> RunStreams::open(bool resumed) {
+Result<void> RunStreams::open(const World& world, bool resumed) {
+  const std::string events_header = collisions_header(world);
   struct Stream {
     std::string_view option;
     const OptionalPath& path;
@@ -19,7 +20,7 @@ Result<void> RunStreams::open(bool resumed) {
     std::optional<StreamedFile>& file;
   };
   for (const auto& [option, path, header, mark, file] :
-       {Stream{"--events", options_.events, collisions_header, progress_.events, events_},
+       {Stream{"--events", options_.events, events_header, progress_.events, events_},
         Stream{"--trajectory", options_.trajectory, "", progress_.trajectory, trajectory_},
         Stream{"--series", options_.series, series_header, progress_.series, series_}}) {
     if (path) {
@@ -37,7 +38,7 @@ Result<void> RunStreams::open(bool resumed) {
 
 Result<void> RunStreams::write_events(World& world) {
   if (!events_) return {};
-  events_->write(collision_rows(world.take_collisions()));
+  events_->write(collision_rows(world, world.take_collisions()));
   return events_->status();
 }
 

@@ -14,7 +14,7 @@ class RunStreams {
   RunStreams(const OutputOptions& options, RunProgress& progress) : options_(options), progress_(progress) {}
 
   /// Opens the streams, but changes no existing file yet.
-  Result<void> open(bool resumed);
+  Result<void> open(const World& world, bool resumed);
 
   Result<void> write_events(World& world);
   Result<void> write_sample(const World& world);

@@ -3,7 +3,11 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <span>
 #include <string_view>
+
+#include "io/json/json_text.hpp"
+#include "text/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -13,6 +17,29 @@ std::string json_number(double number) { return std::isfinite(number) ? fmt::for
 std::string with_error(const Estimate& estimate) {
   if (!std::isfinite(estimate.error)) return fmt::format("{:.6g}", estimate.value);
   return fmt::format("{:.6g} ± {:.2g}", estimate.value, estimate.error);
+}
+
+std::string kind_text(const KindReport& report) {
+  std::string text = in_quotes(report.kind) + ":";
+  if (report.discs > 0 || !report.has_obstacles) {
+    text += fmt::format(" {} discs with kinetic energy {:.6g}{}", grouped(report.discs), report.kinetic_energy,
+                        report.has_obstacles ? ";" : "");
+  }
+  if (!report.has_obstacles) return text;
+  return text + fmt::format(" {} contacts, impulse ({:.6g}, {:.6g}), energy given {:.6g}", grouped(report.contacts),
+                            report.impulse.x, report.impulse.y, report.energy_given);
+}
+
+std::string kinds_json(std::span<const KindReport> reports) {
+  std::string text;
+  for (const KindReport& report : reports) {
+    text += fmt::format(
+        R"({}{}: {{"discs": {}, "kinetic_energy": {}, "contacts": {}, "impulse": [{}, {}], "energy_given": {}}})",
+        text.empty() ? "\n    " : ",\n    ", json_string(report.kind), report.discs, json_number(report.kinetic_energy),
+        report.contacts, json_number(report.impulse.x), json_number(report.impulse.y),
+        json_number(report.energy_given));
+  }
+  return text.empty() ? "{}" : "{" + text + "\n  }";
 }
 
 }  // namespace
@@ -32,6 +59,8 @@ Summary summarise(const World& world, const RunFacts& run) {
                   .temperature = world.temperature(),
                   .energy_drift = world.energy_drift(),
                   .deepest_overlap = world.deepest_overlap(),
+                  .area_fraction = world.area_fraction(),
+                  .kinds = world.kind_reports(),
                   .state_hash = world.state_hash()};
   if (const std::optional<Pressure> pressure = world.pressure()) {
     const auto known = [](Estimate mean) { return std::isnan(mean.value) ? std::nullopt : std::optional(mean); };
@@ -59,7 +88,7 @@ std::string summary_text(const Summary& summary) {
   row("Collisions", fmt::format("{} between discs, {} with walls and obstacles", grouped(counts.collisions),
                                 grouped(counts.obstacle_collisions)));
   if (counts.approximated_collisions > 0) {
-    row("Approximated", grouped(counts.approximated_collisions) + " of them, to prevent inelastic collapse");
+    row("Approximated", grouped(counts.approximated_collisions) + " contacts that were slow or lasting");
   }
   if (summary.has_pockets) row("Pocketed", grouped(counts.pocketed));
   row("Kinetic energy", fmt::format("{:.10g}", summary.kinetic_energy));
@@ -69,6 +98,8 @@ std::string summary_text(const Summary& summary) {
   if (summary.pressure) row("Pressure", with_error(*summary.pressure));
   if (summary.wall_pressure) row("Wall pressure", with_error(*summary.wall_pressure));
   if (summary.compressibility) row("Z = PA/NkT", with_error(*summary.compressibility));
+  if (summary.area_fraction) row("Area fraction", fmt::format("{:.6g}", *summary.area_fraction));
+  for (const KindReport& report : summary.kinds) row(&report == summary.kinds.data() ? "Kinds" : "", kind_text(report));
   row("Deepest overlap", fmt::format("{:.2g}", summary.deepest_overlap));
   row("Speed",
       fmt::format("{} collisions per second, for {:.3g} s",
@@ -100,6 +131,8 @@ std::string summary_json(const Summary& summary) {
   estimate("pressure", summary.pressure);
   estimate("compressibility", summary.compressibility);
   estimate("wall_pressure", summary.wall_pressure);
+  member("area_fraction", json_number(summary.area_fraction.value_or(NAN)));
+  member("kinds", kinds_json(summary.kinds));
   member("collisions_per_second", json_number(summary.collisions_per_second));
   member("interrupted", summary.run.interrupted);
   member("state_hash", fmt::format("\"{:016x}\"", summary.state_hash));

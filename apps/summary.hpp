@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "carom/world.hpp"
 
@@ -29,6 +30,8 @@ struct Summary {
   std::optional<Estimate> pressure;
   std::optional<Estimate> compressibility;
   std::optional<Estimate> wall_pressure;
+  std::optional<double> area_fraction;
+  std::vector<KindReport> kinds;
   double collisions_per_second = 0;
   std::uint64_t state_hash = 0;
 };

@@ -2,6 +2,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <string_view>
 #include <vector>
 
 #include "carom/result.hpp"
@@ -11,6 +12,9 @@
 namespace carom {
 
 inline constexpr std::size_t max_bins = 1'000'000;
+
+/// A copy of the world that holds only the discs of one kind, for any of the measurements below.
+Result<World> only_kind(const World& world, std::string_view kind);
 
 /// g(r) between centres, in `bins` equal bins from 0 to `reach`: 1 for an ideal gas, also between walls.
 /// It needs a box and two discs; `reach` may be half a periodic side or a whole walled one.

@@ -1,5 +1,5 @@
 carom_layer(io
-  algs4_reader.cpp crc32.cpp load_scene.cpp output_file.cpp parse_double.cpp streamed_file.cpp table_numbers.cpp
+  algs4_reader.cpp crc32.cpp kind_cells.cpp load_scene.cpp output_file.cpp parse_double.cpp streamed_file.cpp table_numbers.cpp
   text_file.cpp
   checkpoint/checkpoint.cpp checkpoint/checkpoint_columns.cpp checkpoint/checkpoint_driven.cpp checkpoint/checkpoint_sections.cpp
   checkpoint/checkpoint_world.cpp

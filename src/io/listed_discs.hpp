@@ -8,9 +8,9 @@
 
 namespace carom {
 
-/// Appends a disc, its colour, spin and angle to a scene that is being read, unless the scene is full.
+/// Appends a disc, its colour, spin, angle and kind to a scene that is being read, unless the scene is full.
 [[nodiscard]] inline Result<void> list_disc(Scene& scene, const Disc& disc, std::optional<Color> color,
-                                            const Spin& spin = {}, double angle = 0) {
+                                            const Spin& spin = {}, double angle = 0, const std::string& kind = {}) {
   if (Result<void> room = check_disc_count(scene.discs.size() + 1); !room) return room;
   if (color) {
     scene.style.disc_colors.resize(scene.discs.size());
@@ -23,6 +23,10 @@ namespace carom {
   if (angle != 0) {
     scene.angles.resize(scene.discs.size());
     scene.angles.push_back(angle);
+  }
+  if (!kind.empty()) {
+    scene.kinds.resize(scene.discs.size());
+    scene.kinds.push_back(kind);
   }
   scene.discs.push_back(disc);
   return {};

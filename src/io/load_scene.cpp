@@ -96,6 +96,7 @@ Result<Scene> with_discs_file(SceneDocument document, const std::filesystem::pat
     scene.discs = std::move(table->discs);
     scene.spins = std::move(table->spins);
     scene.angles = std::move(table->angles);
+    scene.kinds = std::move(table->kinds);
     scene.style.disc_colors = std::move(table->style.disc_colors);
     if (const Result<void> placed = check_balls_on_table(document); !placed) return placed.error();
   }

@@ -1,1 +1,1 @@
-carom_small_layer(measure scene bond_order.cpp displacement.cpp distributions.cpp point_tree.cpp)
+carom_small_layer(measure scene bond_order.cpp displacement.cpp distributions.cpp only_kind.cpp point_tree.cpp)

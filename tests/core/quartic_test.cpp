@@ -47,7 +47,7 @@ std::vector<Quad> turning_points(const Polynomial& p, Quad end) {
 /// In 113-bit arithmetic: the answer is a touch, and nothing before it is deeper than rounding.
 testing::AssertionResult is_first_touch(const core::Approach& in, double wait) {
   const auto product = [](Vec2 a, Vec2 b) { return Quad{a.x} * b.x + Quad{a.y} * b.y; };
-  const auto& [r, v, a, reach] = in;
+  const auto& [r, v, a, reach, swell] = in;
   const Polynomial gap{product(r, r) - Quad{reach} * reach, 2 * product(r, v), product(v, v) + product(r, a),
                        product(v, a), product(a, a) / 4};
   const auto rounding = [&](Quad t) { return 4e-15 * reach * (norm(r) + (norm(v) + norm(a) * t) * t); };

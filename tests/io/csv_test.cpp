@@ -113,11 +113,18 @@ class CsvFile : public ScratchFolder {
 
 TEST_F(CsvFile, DiscsReadBackToTheSameBits) {
   const std::vector<Disc> discs = awkward_discs();
-  std::vector<DiscId> ids(discs.size());
-  std::iota(ids.begin(), ids.end(), 3);
-  const std::string text = written([&](OutputFile& file) { write_discs_csv(file, ids, discs); });
-  EXPECT_TRUE(text.starts_with("id,x,y,vx,vy,radius,mass\n3,-0,5e-324,1.234,-1e+50,0,1e-50\n4,0.1,"));
-  EXPECT_TRUE(same_bits(parse_discs_csv(text).value().discs, discs));
+  const World world = World::create({.discs = discs, .allow_overlap = true}).value();
+  const std::string text = written([&](OutputFile& file) { write_discs_csv(file, world); });
+  EXPECT_TRUE(text.starts_with("id,x,y,vx,vy,radius,mass\n0,"));
+  EXPECT_TRUE(same_bits(parse_discs_csv(text).value().discs, world.discs()));
+}
+
+TEST_F(CsvFile, KindsStayTextAndReadBack) {
+  const std::vector<std::string> kinds{"", "=1+1", "'=2", "a,b", R"(6" "nail")", "two\nlines", "it's", "é"};
+  const World world = World::create({.discs = std::vector(kinds.size(), Disc{.radius = 0}), .kinds = kinds}).value();
+  const std::string text = written([&](OutputFile& file) { write_discs_csv(file, world); });
+  EXPECT_NE(text.find(",'=1+1\n"), std::string::npos);
+  EXPECT_EQ(parse_discs_csv(text).value().kinds, kinds);
 }
 
 TEST_F(CsvFile, LinksAreSortedAndUseIds) {
@@ -129,8 +136,9 @@ TEST_F(CsvFile, LinksAreSortedAndUseIds) {
 TEST_F(CsvFile, CollisionsLineUpWithTheirHeader) {
   const std::vector<Collision> hits{{0.5, 1, 2, Party::peg, {3, 4}, {5, 6}, 7, {8, 9}, {10, 11}, {12, 13}, {14, 15}}};
   const std::string text = written([&](OutputFile& file) {
-    file.write(collisions_header);
-    file.write(collision_rows(hits));
+    const World world = World::create({}).value();
+    file.write(collisions_header(world));
+    file.write(collision_rows(world, hits));
   });
   EXPECT_EQ(text,
             "time,a,b,b_is,x,y,nx,ny,impulse,a_vx_before,a_vy_before,a_vx_after,a_vy_after,"

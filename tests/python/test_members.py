@@ -18,7 +18,7 @@ DIFFERENCES = [
     ({CPP, PYTHON}, "set_threads", "the WebAssembly module has one thread"),
     ({JAVASCRIPT}, "free", "the others free a world as soon as it is dropped"),
     ({PYTHON}, "frame frames", "they serve analysis with NumPy"),
-    ({PYTHON}, "render", "JavaScript draws with mount, and the C++ library does not draw"),
+    ({PYTHON}, "film render", "JavaScript draws with mount, and the C++ library does not draw"),
     ({PYTHON}, "save_checkpoint", "it is a free function in C++, and a page has no files"),
     (
         {PYTHON},

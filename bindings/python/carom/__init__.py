@@ -6,7 +6,8 @@
 """
 
 from . import _engine
-from ._records import Box, CaromError, Counts, Disc, Estimate, Frame, Histogram, Party, Pressure
+from ._film import Film
+from ._records import Box, CaromError, Counts, Disc, Estimate, Frame, Histogram, KindReport, Party, Pressure
 from ._scenes import examples, load_scene
 from ._shots import Pocketing, Shot, Shots
 from ._sweep import SweepError, sweep
@@ -21,8 +22,10 @@ __all__ = [
     "Counts",
     "Disc",
     "Estimate",
+    "Film",
     "Frame",
     "Histogram",
+    "KindReport",
     "Party",
     "Pocketing",
     "Pressure",

@@ -29,6 +29,8 @@ class Party(IntEnum):
     SEGMENT = 2
     PEG = 3
     POCKET = 4
+    ARC = 5
+    POLYGON = 6
 
 
 class Disc(NamedTuple):
@@ -68,6 +70,17 @@ class Pressure(NamedTuple):
     on_walls: Estimate
 
 
+@dataclass(frozen=True)
+class KindReport:
+    """The discs of one kind, and what its walls and obstacles have met since the counts began."""
+
+    discs: int
+    kinetic_energy: float
+    contacts: int
+    impulse: tuple[float, float]
+    energy_given: float
+
+
 class Histogram(NamedTuple):
     centres: Floats
     values: Floats
@@ -102,6 +115,9 @@ COLLISION = np.dtype(
         ("a_after", "f8", 2),
         ("b_before", "f8", 2),
         ("b_after", "f8", 2),
+        ("a_kind", "u2"),
+        ("b_kind", "u2"),
+        ("sensed", "?"),
     ],
     align=True,
 )

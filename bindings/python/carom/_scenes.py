@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
-from ._arguments import numbers
+from ._arguments import column, numbers
 from ._records import CaromError, Disc, Floats
 
 AnyPath: TypeAlias = str | os.PathLike[str]
@@ -158,8 +158,5 @@ def disc_rows(
         ("angles", angles, rows[:, 9]),
     ):
         if given is not None:
-            values = numbers(name, given)
-            if values.shape not in (columns.shape, columns.shape[1:]):
-                raise CaromError(f"{name}: must have the shape {columns.shape}, not {values.shape}")
-            columns[...] = values
+            columns[...] = column(name, given, columns.shape)
     return rows

@@ -7,8 +7,8 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _engine
-from ._arguments import number, whole
+from . import _engine, _obstacles
+from ._arguments import number, whole, word
 from ._records import (
     LINK,
     Box,
@@ -19,8 +19,10 @@ from ._records import (
     Floats,
     Frame,
     Histogram,
+    KindReport,
     Pressure,
     Records,
+    read_only,
     snapshot,
 )
 from ._scenes import as_dict
@@ -74,6 +76,11 @@ class State:
         return snapshot(self._call(self._session.pockets), np.float64, 3)
 
     @property
+    def obstacles(self) -> list[dict[str, Any]]:
+        """Every obstacle in its present place: `shape`, the keys that it has in a scene, `index` and `stalled`."""
+        return self._call(_obstacles.listed, self._session)
+
+    @property
     def ids(self) -> NDArray[np.uint32]:
         return snapshot(self._call(self._session.ids), np.uint32)
 
@@ -110,6 +117,22 @@ class State:
         """How far each disc has turned, in radians anticlockwise and not wrapped. All zero without friction."""
         return snapshot(self._call(self._session.angles), np.float64)
 
+    @property
+    def kind_names(self) -> NDArray[np.str_]:
+        """Every kind that has been named, after "" and the walls' four. A record's `a_kind` is an index into it."""
+        return read_only(np.array(self._call(self._session.kind_names)))
+
+    @property
+    def kinds(self) -> NDArray[np.str_]:
+        """Each disc's kind, which is empty if it has none."""
+        with self._lock:
+            return read_only(self.kind_names[self._session.kinds().view(np.uint16)])
+
+    @property
+    def colors(self) -> list[str | None]:
+        """The colour that `add` or `set` gave each disc, in hex. It is None where the scene's colour holds."""
+        return self._call(self._session.colors)
+
     def frame(self) -> Frame:
         """All of the arrays, as of one moment."""
         with self._lock:
@@ -145,6 +168,16 @@ class State:
         return Pressure(*(Estimate(*mean) for mean in means)) if means else None
 
     @property
+    def kind_reports(self) -> dict[str, KindReport]:
+        """A report for each kind. There are none until some kind is named."""
+        return {kind: KindReport(*values) for kind, values in self._call(self._session.kind_reports).items()}
+
+    @property
+    def area_fraction(self) -> float | None:
+        """The discs' area over the area that is free to them. None without a box."""
+        return self._call(self._session.area_fraction)
+
+    @property
     def kinetic_energy(self) -> float:
         """The kinetic energy of all the discs, including that of their spin."""
         return self._call(self._session.kinetic_energy)
@@ -160,7 +193,7 @@ class State:
 
     @property
     def energy_drift(self) -> float:
-        """The change in total energy since the start, as a share of it. Edits do not count."""
+        """The change in total energy that edits, work and heat do not account for, as a share of it."""
         return self._call(self._session.energy_drift)
 
     @property
@@ -173,30 +206,36 @@ class State:
         """16 hex digits over the ids, the discs and their spins and angles; the same from every front end."""
         return f"{self._call(self._session.state_hash):016x}"
 
-    def radial_distribution(self, reach: float, bins: int = 100) -> Histogram:
-        """g(r) between centres, from 0 to `reach`, which may be half a periodic side or a whole walled one."""
-        return self._histogram(self._session.radial_distribution, number("reach", reach), bins)
+    def _of_kind(self, kind: str | None) -> _engine.Session:
+        return self._session if kind is None else self._call(self._session.only_kind, word("kind", kind))
 
-    def speed_distribution(self, top_speed: float, bins: int = 100) -> Histogram:
+    def radial_distribution(self, reach: float, bins: int = 100, *, kind: str | None = None) -> Histogram:
+        """g(r) between centres, from 0 to `reach`, which may be half a periodic side or a whole walled one.
+
+        With a `kind`, this and the other measurements see only the discs of that kind.
+        """
+        return self._histogram(self._of_kind(kind).radial_distribution, number("reach", reach), bins)
+
+    def speed_distribution(self, top_speed: float, bins: int = 100, *, kind: str | None = None) -> Histogram:
         """The probability density of speed, from 0 to `top_speed`."""
-        return self._histogram(self._session.speed_distribution, number("top_speed", top_speed), bins)
+        return self._histogram(self._of_kind(kind).speed_distribution, number("top_speed", top_speed), bins)
 
     def _histogram(self, measure: Callable[[float, int], NDArray[np.uint8]], top: float, bins: int) -> Histogram:
         values = self._call(measure, top, whole("bins", bins, 1, MOST_BINS)).view(np.float64)
         return Histogram((np.arange(bins) + 0.5) * (top / bins), values)
 
-    def mean_squared_displacement(self, earlier: Self) -> float:
+    def mean_squared_displacement(self, earlier: Self, *, kind: str | None = None) -> float:
         """The mean squared displacement since `earlier`, a `clone()` from before, across periodic edges."""
         if not isinstance(earlier, State):
             raise CaromError(f"earlier: must be a clone() of the world from before, not a {type(earlier).__name__}")
         first, second = sorted((self, earlier), key=id)  # All threads lock in one order, to avoid a deadlock.
         with first._lock, second._lock:
-            return self._session.mean_squared_displacement(earlier._session)
+            return self._of_kind(kind).mean_squared_displacement(earlier._session)
 
-    def psi6(self) -> float:
+    def psi6(self, *, kind: str | None = None) -> float:
         """The bond order: 1 for a triangular lattice, near 0 for a fluid."""
-        return self._call(self._session.psi6)
+        return self._call(self._of_kind(kind).psi6)
 
-    def local_psi6(self) -> NDArray[np.complex128]:
+    def local_psi6(self, *, kind: str | None = None) -> NDArray[np.complex128]:
         """For each disc, the mean of exp(6iθ) over the directions to its six nearest neighbours."""
-        return snapshot(self._call(self._session.local_psi6), np.complex128)
+        return snapshot(self._call(self._of_kind(kind).local_psi6), np.complex128)

@@ -11,16 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine, _scenes, _shots
-from ._arguments import number, pair, triple, whole
-from ._records import COLLISION, CaromError, Disc, Frame, Records
+from ._arguments import Words, number, pair, pixel_size, whole, word, words
+from ._edits import Edits
+from ._film import Film
+from ._records import COLLISION, CaromError, Frame, Records
 from ._scenes import AnyPath, SceneSource
 from ._shots import Shot, Shots
-from ._state import State
-
-LONGEST_PICTURE_SIDE = 8192
 
 
-class World(State):
+class World(Edits):
     """Discs that move from one collision to the next.
 
     `scene` is a dict, a built-in scene's name, or the path of a scene, a table, a trajectory or a checkpoint.
@@ -39,11 +38,12 @@ class World(State):
         masses: ArrayLike | None = None,
         spins: ArrayLike | None = None,
         angles: ArrayLike | None = None,
+        kinds: Words | None = None,
         **changes: object,
     ) -> None:
         source = {} if scene is None else scene
-        if positions is None and any(array is not None for array in (velocities, radii, masses, spins, angles)):
-            raise CaromError("positions: must be given with velocities, radii, masses, spins or angles")
+        if positions is None and any(array is not None for array in (velocities, radii, masses, spins, angles, kinds)):
+            raise CaromError("positions: must be given with velocities, radii, masses, spins, angles or kinds")
         path = None if isinstance(source, Mapping) else source
         if path is not None and positions is None and not changes and _scenes.is_checkpoint(path):
             self._adopt(_engine.load_checkpoint(path))
@@ -52,7 +52,7 @@ class World(State):
         if positions is not None:
             table = _scenes.table_name(source, changes)
             rows = _scenes.disc_rows(_scenes.usual_disc(table), positions, velocities, radii, masses, spins, angles)
-            read.add_discs(rows, table)
+            read.add_discs(rows, words("kinds", kinds, len(rows)), table)
         try:
             self._adopt(read.start())
         except CaromError as error:
@@ -70,17 +70,24 @@ class World(State):
                 pass
 
     def advance_to_rest(self) -> None:
-        """On cloth: stops when the last ball stops moving and spinning. After Ctrl-C the world can go on."""
+        """On cloth or with `drag`: stops when nothing moves or spins any more. After Ctrl-C the world can go on."""
         with self._lock:
             while not self._session.advance_towards_rest():
                 pass
 
-    def advance_to_next_collision(self, latest: float) -> np.void | None:
-        """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then."""
+    def advance_to_next_collision(self, latest: float, between: tuple[str, str] | None = None) -> np.void | None:
+        """Stops just after the next collision and gives its record, or stops at `latest` if none comes by then.
+
+        With `between`, such as ("ball", "brick") or ("ball", "*"), it stops only for a contact of those kinds.
+        """
         latest = number("latest", latest)
+        if between is not None:
+            if not isinstance(between, tuple | list) or len(between) != 2:
+                raise CaromError('between: must be two kinds, such as ("ball", "*")')
+            between = word("between", between[0]), word("between", between[1])
         with self._lock:
             while True:
-                found, complete = self._session.advance_towards_collision(latest)
+                found, complete = self._session.advance_towards_collision(latest, between)
                 records: Records = found.view(COLLISION)
                 if complete or len(records):
                     return records[0] if len(records) else None
@@ -108,40 +115,6 @@ class World(State):
     def set_threads(self, threads: int) -> None:
         """Sets the threads for `try_shots` and for a large scene. 0, the default, means one per core."""
         self._call(self._session.set_threads, whole("threads", threads))
-
-    def add(self, x: float, y: float, *, vx: float = 0, vy: float = 0, radius: float = 1, mass: float = 1) -> int:
-        """Adds a disc and gives its id. Like every edit, it is refused if the disc would overlap anything."""
-        return self._call(self._session.add, _disc_numbers(Disc(x, y, vx, vy, radius, mass)))
-
-    def remove(self, id: int) -> None:
-        """Removes a disc. The other ids stay valid, and this one is not used again."""
-        self._call(self._session.remove, whole("id", id))
-
-    def move(self, id: int, position: ArrayLike) -> None:
-        self._call(self._session.move, whole("id", id), *pair("position", position))
-
-    def resize(self, id: int, radius: float) -> None:
-        self._call(self._session.resize, whole("id", id), number("radius", radius))
-
-    def redirect(self, id: int, velocity: ArrayLike) -> None:
-        self._call(self._session.redirect, whole("id", id), *pair("velocity", velocity))
-
-    def replace(self, id: int, **changes: float) -> None:
-        """Changes any of `x`, `y`, `vx`, `vy`, `radius` and `mass` at once."""
-        if unknown := sorted(changes.keys() - Disc._fields):
-            raise CaromError(f"{unknown[0]}: a disc has only {', '.join(Disc._fields)}")
-        with self._lock:
-            if (disc := self.disc(id)) is None:
-                raise CaromError(f"no disc has the id {id}")
-            self._session.replace(int(id), _disc_numbers(disc._replace(**changes)))
-
-    def resize_box(self, width: float, height: float) -> None:
-        """Changes the size of the box. The discs stay where they are."""
-        self._call(self._session.resize_box, number("width", width), number("height", height))
-
-    def set_spin(self, id: int, spin: ArrayLike) -> None:
-        """Sets the angular velocity (x, y, z), with z up. It needs cloth, or `friction` and a spin about z alone."""
-        self._call(self._session.set_spin, whole("id", id), *triple("spin", spin))
 
     def strike(self, speed: float, aim: float = 0, tip: ArrayLike = (0, 0), ball: int = 0) -> None:
         """A blow with a level cue, which replaces the ball's velocity and spin.
@@ -195,11 +168,25 @@ class World(State):
         suffix = Path(path).suffix.lower()
         if suffix not in (".png", ".svg"):
             raise CaromError(f"{path}: the name must end in .png or .svg")
-        size = self._size_within(1920, 1080) if size is None else size
-        if np.shape(size) != (2,):
-            raise CaromError("size: must be two whole numbers, (width, height)")
-        width, height = (whole("size", side, 1, LONGEST_PICTURE_SIDE) for side in size)
+        width, height = self._size_within(1920, 1080) if size is None else pixel_size(size)
         self._call(self._session.render, path, width, height, suffix == ".svg")
+
+    def film(
+        self,
+        path: AnyPath,
+        size: tuple[int, int] | None = None,
+        *,
+        fps: float = 30,
+        trails: float | None = None,
+        view: ArrayLike | None = None,
+    ) -> Film:
+        """Begins an `.mp4` or `.gif`, which needs ffmpeg. Each call to the film's `write` adds a frame.
+
+        size: in pixels; by default as large as fits 960 by 540.
+        trails: how much of the past to draw behind each disc, in place of the scene's `trails`.
+        view: the corners ((x, y), (x, y)) of what to show; by default the box, or all that there is now.
+        """
+        return Film(self, path, self._size_within(960, 540) if size is None else size, fps, trails, view)
 
     def _size_within(self, width: int, height: int) -> tuple[int, int]:
         if (box := self.box) is None:
@@ -240,7 +227,3 @@ class World(State):
 
 def _strike_numbers(speed: float, aim: float, tip: ArrayLike, ball: int) -> tuple[float, float, float, float, int]:
     return number("speed", speed), number("aim", aim), *pair("tip", tip, "(right, up)"), whole("ball", ball)
-
-
-def _disc_numbers(disc: Disc) -> Disc:
-    return Disc(*map(number, Disc._fields, disc))

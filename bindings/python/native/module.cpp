@@ -32,7 +32,9 @@ NB_MODULE(_engine, module) {
   nb::class_<Session> session(module, "Session");
   bind_scenes(module);
   bind_world(session);
+  bind_driven(session);
   bind_shots(session);
   bind_measures(session);
   bind_files(module, session);
+  bind_film(module);
 }

@@ -18,11 +18,13 @@ Scene scene_from_json(const std::string& json) {
   return checked(with_discs_file(checked(read_scene_document(json)), {}));
 }
 
-void add_discs(Scene& scene, const DiscRows& rows, const std::optional<std::string>& table) {
+void add_discs(Scene& scene, const DiscRows& rows, const std::vector<std::string>& kinds,
+               const std::optional<std::string>& table) {
   checked(check_disc_count(scene.discs.size() + rows.shape(0)));
   for (std::size_t i = 0; i < rows.shape(0); ++i) {
     const Disc disc{rows(i, 0), rows(i, 1), rows(i, 2), rows(i, 3), rows(i, 4), rows(i, 5)};
-    checked(list_disc(scene, disc, std::nullopt, {rows(i, 6), rows(i, 7), rows(i, 8)}, rows(i, 9)));
+    checked(list_disc(scene, disc, std::nullopt, {rows(i, 6), rows(i, 7), rows(i, 8)}, rows(i, 9),
+                      kinds.empty() ? "" : kinds.at(i)));
   }
   SceneDocument document{.scene = std::move(scene), .table = table};
   Result<void> placed = check_balls_on_table(document);
@@ -51,7 +53,7 @@ std::vector<std::pair<std::string, std::string>> example_texts() {
 
 void bind_scenes(nb::module_& module) {
   nb::class_<Scene>(module, "Scene")
-      .def("add_discs", add_discs, nb::arg("rows"), nb::arg("table").none())
+      .def("add_discs", add_discs, nb::arg("rows"), nb::arg("kinds"), nb::arg("table").none())
       .def("validate", [](const Scene& scene) { checked(validate(scene)); })
       .def(
           "to_json", [](const Scene& scene) { return to_json(scene); }, WithoutGil())

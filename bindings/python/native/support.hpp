@@ -38,6 +38,13 @@ struct Session : Checkpoint {
 using WithoutGil = nb::call_guard<nb::gil_scoped_release>;
 using Bytes = nb::ndarray<nb::numpy, std::uint8_t, nb::ndim<1>>;
 
+using DiscValues = std::tuple<double, double, double, double, double, double>;
+
+inline Disc disc_of(const DiscValues& values) {
+  const auto& [x, y, vx, vy, radius, mass] = values;
+  return {x, y, vx, vy, radius, mass};
+}
+
 /// This exception reaches Python as a `CaromError`.
 struct Refusal : std::runtime_error {
   explicit Refusal(const Error& error) : std::runtime_error(error.message), kind(error.kind) {}
@@ -73,6 +80,8 @@ Bytes bytes_from(const Job& job) {
 
 void bind_scenes(nb::module_& module);
 void bind_world(nb::class_<Session>& session);
+void bind_driven(nb::class_<Session>& session);
+void bind_film(nb::module_& module);
 void bind_shots(nb::class_<Session>& session);
 void bind_measures(nb::class_<Session>& session);
 void bind_files(nb::module_& module, nb::class_<Session>& session);

@@ -1,6 +1,7 @@
 #include <chrono>
 #include <cstddef>
 
+#include "core/world/world_state.hpp"
 #include "render/disc_colors.hpp"
 #include "render/present_scene.hpp"
 #include "support.hpp"
@@ -11,20 +12,13 @@ namespace {
 // carom/_records.py lays NumPy types over these.
 static_assert(sizeof(Disc) == 48 && sizeof(Segment) == 32 && sizeof(Peg) == 24);
 static_assert(sizeof(Pocket) == 24 && sizeof(Spin) == 24);
-static_assert(sizeof(Collision) == 128 && offsetof(Collision, b_is) == 16 && offsetof(Collision, point) == 24);
-
-using DiscValues = std::tuple<double, double, double, double, double, double>;
-
-Disc disc_of(const DiscValues& values) {
-  const auto& [x, y, vx, vy, radius, mass] = values;
-  return {x, y, vx, vy, radius, mass};
-}
+static_assert(sizeof(Collision) == 136 && offsetof(Collision, b_is) == 16 && offsetof(Collision, point) == 24);
 
 /// Comes back after a moment, so that Python can run its signal handlers. Says whether the run is complete.
 template <class Run>
 bool for_a_moment(const Run& run) {
   using Clock = std::chrono::steady_clock;
-  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(200);
+  const Clock::time_point deadline = Clock::now() + std::chrono::milliseconds(100);
   bool in_time = true;
   checked(run([&](double /*reached*/) { return in_time = Clock::now() < deadline; }));
   return in_time;
@@ -50,13 +44,15 @@ bool advance_towards_rest(Session& session) {
 }
 
 /// Gives one record or none, and says whether the search is complete.
-std::pair<Bytes, bool> advance_towards_collision(Session& session, double latest) {
+std::pair<Bytes, bool> advance_towards_collision(Session& session, double latest,
+                                                 const std::optional<std::pair<std::string, std::string>>& kinds) {
+  const auto between = kinds ? std::optional(KindPair{kinds->first, kinds->second}) : std::nullopt;
   bool complete = false;
   Bytes records = bytes_from([&] {
     session.past.remember(session.world, session.scene);
     std::optional<Collision> collision;
     complete = for_a_moment([&](const KeepGoing& keep_going) {
-      collision = checked(session.log.step(session.world, latest, keep_going));
+      collision = checked(session.log.step(session.world, latest, keep_going, between));
       return Result<void>();
     });
     return collision ? std::vector{*collision} : std::vector<Collision>();
@@ -89,8 +85,9 @@ void bind_state(nb::class_<Session>& session) {
       .def("segments", [](const Session& s) { return copy_of(s.world.segments()); })
       .def("pegs", [](const Session& s) { return copy_of(s.world.pegs()); })
       .def("pockets", [](const Session& s) { return copy_of(s.world.pockets()); })
-      .def("has_spins", [](const Session& s) { return s.scene.cloth || s.scene.friction > 0; })
-      .def("has_angles", [](const Session& s) { return s.scene.friction > 0; })
+      .def("has_spins",
+           [](const Session& s) { return state_of(s.world).engine.system.laws.has_friction() || s.scene.cloth; })
+      .def("has_angles", [](const Session& s) { return state_of(s.world).engine.system.laws.has_friction(); })
       .def("angles", [](const Session& s) { return bytes_from([&] { return s.world.angles(); }); })
       .def("spins", [](const Session& s) { return bytes_from([&] { return s.world.spins(); }); })
       .def("discs", [](const Session& s) { return bytes_from([&] { return s.world.discs(); }); })
@@ -102,10 +99,10 @@ void bind_state(nb::class_<Session>& session) {
 }
 
 void bind_edits(nb::class_<Session>& session) {
-  session.def("add", [](Session& s, const DiscValues& disc) { return checked(s.world.add(disc_of(disc))); })
-      .def("remove", [](Session& s, DiscId id) { checked(s.world.remove(id)); })
+  session.def("remove", [](Session& s, DiscId id) { checked(s.world.remove(id)); })
       .def("move", [](Session& s, DiscId id, double x, double y) { checked(s.world.move(id, {x, y})); })
-      .def("resize", [](Session& s, DiscId id, double radius) { checked(s.world.resize(id, radius)); })
+      .def("resize",
+           [](Session& s, DiscId id, double radius, double over) { checked(s.world.resize(id, radius, over)); })
       .def("redirect", [](Session& s, DiscId id, double x, double y) { checked(s.world.redirect(id, {x, y})); })
       .def("replace", [](Session& s, DiscId id, const DiscValues& to) { checked(s.world.replace(id, disc_of(to))); })
       .def("set_spin",
@@ -118,7 +115,7 @@ void bind_edits(nb::class_<Session>& session) {
 void bind_world(nb::class_<Session>& session) {
   session.def("advance_towards", advance_towards, WithoutGil())
       .def("advance_towards_rest", advance_towards_rest, WithoutGil())
-      .def("advance_towards_collision", advance_towards_collision)
+      .def("advance_towards_collision", advance_towards_collision, nb::arg(), nb::arg().none())
       .def("set_threads", [](Session& s, unsigned threads) { s.world.set_threads(threads); })
       .def("record_collisions", [](Session& s, bool on) { s.log.record(s.world, on); })
       .def("take_collisions", [](Session& s) { return bytes_from([&] { return s.log.take(s.world); }); });

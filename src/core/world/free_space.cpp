@@ -8,14 +8,66 @@
 
 namespace carom {
 
+namespace {
+
+using core::area::Outline;
+
+void trace(const Segment& segment, std::uint32_t obstacle, Outline& outline) {
+  outline.strokes.push_back({.from = segment.from, .to = segment.to, .obstacle = obstacle});
+}
+
+void trace(const Peg& peg, std::uint32_t obstacle, Outline& outline) {
+  const Vec2 centre{peg.x, peg.y};
+  outline.strokes.push_back({.from = centre, .to = centre, .thickness = peg.radius, .obstacle = obstacle});
+}
+
+void trace(const Arc& arc, std::uint32_t obstacle, Outline& outline) {
+  const Vec2 centre{arc.x, arc.y};
+  const core::Bow bow(arc);
+  outline.strokes.push_back({.from = centre + bow.first * arc.radius,
+                             .to = centre + (bow.sweep == 360 ? bow.first : bow.last) * arc.radius,
+                             .centre = centre,
+                             .radius = arc.radius,
+                             .obstacle = obstacle});
+}
+
+void trace(const Polygon& polygon, std::uint32_t obstacle, Outline& outline) {
+  Vec2 from = polygon.points.back();
+  for (const Vec2 to : polygon.points) {
+    outline.strokes.push_back({.from = from, .to = to, .thickness = polygon.radius, .obstacle = obstacle});
+    from = to;
+  }
+  outline.polygons.push_back(polygon.points);
+}
+
+/// For each kind, whether it keeps every disc out. What some disc passes, such as a sensor, takes no area away.
+std::vector<bool> solid_kinds(const World& world, const core::Kinds& kinds) {
+  std::vector<bool> solid(kinds.names().size() + 1, true);
+  if (!kinds.has_actions()) return solid;
+  std::vector<bool> seen(solid.size());
+  for (const core::Kind of_disc : world.kinds()) {
+    if (seen[of_disc]) continue;
+    seen[of_disc] = true;
+    for (std::size_t kind = 0; kind < solid.size(); ++kind) {
+      const ContactRule* rule = kinds.rule(of_disc, static_cast<core::Kind>(kind));
+      if (rule != nullptr && (rule->action == ContactAction::pass || rule->action == ContactAction::sense))
+        solid[kind] = false;
+    }
+  }
+  return solid;
+}
+
+}  // namespace
+
 core::area::FreeSpace free_space(const World& world) {
-  core::area::Outline outline{.box = *world.box()};
-  const auto add = [&](Vec2 from, Vec2 to, double thickness) {
-    const auto obstacle = static_cast<std::uint32_t>(outline.strokes.size());
-    outline.strokes.push_back({.from = from, .to = to, .thickness = thickness, .obstacle = obstacle});
-  };
-  for (const Segment& segment : world.segments()) add(segment.from, segment.to, 0);
-  for (const Peg& peg : world.pegs()) add({peg.x, peg.y}, {peg.x, peg.y}, peg.radius);
+  Outline outline{.box = *world.box()};
+  const core::Kinds& kinds = state_of(world).engine.system.kinds;
+  const std::vector<bool> solid = solid_kinds(world, kinds);
+  std::uint32_t number = 0;
+  for (const Obstacle& obstacle : world.obstacles()) {
+    if (!solid[kinds.find(obstacle.kind).value_or(0)]) continue;
+    std::visit([&](const auto& shape) { trace(shape, number++, outline); }, obstacle.shape);
+  }
   if (outline.strokes.empty() || world.size() == 0) return core::area::whole(outline.box);
 
   std::vector<Vec2> centres;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "carom/world.hpp"
@@ -80,8 +81,9 @@ void close_flight(core::System& system, const Wanted& wanted) {
   system.sums.add_action(weight * dot(before, before));
 }
 
-Result<void> apply_changes(World::State& state, const DiscChanges& changes, const std::vector<Wanted>& all) {
+void apply_changes(World::State& state, const DiscChanges& changes, const std::vector<Wanted>& all) {
   core::System& system = state.engine.system;
+  if (!changes.kinds.empty()) state.require(&core::Laws::has_kinds);
   for (const Wanted& wanted : all) state.lift(wanted.slot);
   for (std::size_t i = 0; i < all.size(); ++i) {
     const auto& [slot, disc, spin, angle] = all[i];
@@ -89,21 +91,32 @@ Result<void> apply_changes(World::State& state, const DiscChanges& changes, cons
     state.store(slot, disc, spin, angle);
   }
   for (std::size_t i = 0; i < changes.kinds.size(); ++i) {
-    if (const Result<core::Kind> room = state.place_of_kind(changes.kinds[i]); !room) return room.error();
     system.disc_kinds[all[i].slot] = system.kinds.intern(changes.kinds[i]);
   }
   for (const Wanted& wanted : all) state.put_down(wanted.slot);
-  return {};
 }
 
-Result<void> check_places(World::State& state, const std::vector<Wanted>& all) {
+Result<void> check_kinds(const World::State& state, const std::vector<std::string>& kinds) {
+  const core::Kinds& known = state.engine.system.kinds;
+  std::size_t total = std::max<std::size_t>(known.names().size(), 5);
+  for (const std::string& kind : std::set(kinds.begin(), kinds.end())) {
+    if (const Result<core::Kind> place = state.place_of_kind(kind); !place) return place.error();
+    total += kind.empty() || known.find(kind) ? 0 : 1;
+  }
+  return total <= max_kinds ? Result<void>() : refusal_of_set("a world may have at most 995 kinds");
+}
+
+/// Checks each disc against all that is now around it, save itself.
+Result<void> check_places(World::State& state, const std::vector<std::string>& kinds, const std::vector<Wanted>& all) {
   const core::System& system = state.engine.system;
-  for (const auto& [slot, disc, spin, angle] : all) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const auto& [slot, disc, spin, angle] = all[i];
+    const core::Kind kind = kinds.empty() ? system.kind_of(slot) : *state.place_of_kind(kinds[i]);
     const auto name = [&, slot = slot] { return "disc " + std::to_string(state.ids()[slot]); };
     if (const char* fault = World::State::misfit(system.obstacles, disc)) return refusal_of_set(name() + fault);
     if (system.laws.allow_overlap) continue;
     const core::Overlap overlap =
-        core::deepest_overlap_at(state.engine, system.position(slot), disc.radius, system.kind_of(slot), slot);
+        core::deepest_overlap_at(state.engine, system.obstacles.wrapped({disc.x, disc.y}), disc.radius, kind, slot);
     if (overlap.depth > overlap_tolerance) return state.describe(overlap, "refused: " + name());
   }
   return {};
@@ -115,19 +128,22 @@ Result<void> World::set(const DiscChanges& changes) {
   const std::vector<DiscId> listed = changes.ids ? *changes.ids : ids();
   const Result<std::vector<Wanted>> all = plan_changes(*state_, changes, listed);
   if (!all) return all.error();
-  if (!changes.positions.empty() || !changes.radii.empty() || !changes.kinds.empty()) {
-    // Whether the discs fit shows only once all have moved, so the change is tried on a copy.
+  if (Result<void> named = check_kinds(*state_, changes.kinds); !named) return named;
+  const bool reshapes = !changes.positions.empty() || !changes.radii.empty();
+  const bool restarts = reshapes || !changes.kinds.empty() || !changes.masses.empty();
+  const bool may_overlap = reshapes || (!changes.kinds.empty() && state_->engine.system.kinds.has_actions());
+  if (may_overlap && all->size() > 1) {
+    // Whether several discs fit shows only once all have moved, so the change is tried on a copy.
     auto trial = std::make_unique<State>(*state_);
-    if (!changes.kinds.empty()) trial->require(&core::Laws::has_kinds);
-    Result<void> sound = apply_changes(*trial, changes, *all);
-    if (sound) sound = check_places(*trial, *all);
-    if (!sound) return sound;
+    apply_changes(*trial, changes, *all);
+    if (Result<void> fits = check_places(*trial, changes.kinds, *all); !fits) return fits;
     *state_ = std::move(*trial);
-    state_->restart_sums();
-  } else if (!changes.velocities.empty() || !changes.masses.empty()) {
-    if (Result<void> sound = apply_changes(*state_, changes, *all); !sound) return sound;
-    if (!changes.masses.empty() || state_->engine.system.sums.start == time()) state_->restart_sums();
+  } else if (restarts || !changes.velocities.empty()) {
+    if (Result<void> fits = may_overlap ? check_places(*state_, changes.kinds, *all) : Result<void>(); !fits)
+      return fits;
+    apply_changes(*state_, changes, *all);
   }
+  if (restarts || (!changes.velocities.empty() && state_->engine.system.sums.start == time())) state_->restart_sums();
   for (std::size_t i = 0; i < changes.colors.size(); ++i) state_->colors[listed[i]] = changes.colors[i];
   return {};
 }

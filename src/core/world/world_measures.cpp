@@ -210,13 +210,13 @@ std::optional<Pressure> World::pressure() const {
 
 std::optional<double> World::area_fraction() const {
   const core::System& system = state_->engine.system;
-  const std::optional<Box>& box = system.obstacles.box();
-  if (!box) return std::nullopt;
+  if (!system.obstacles.box()) return std::nullopt;
   core::CompensatedSum squares;
   for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
     if (!system.bodies[slot].removed()) squares.add(system.radius(slot) * system.radius(slot));
   }
-  return std::numbers::pi * squares.value() / (box->width * box->height);
+  const double area = free_space(*this).area;
+  return area > 0 ? std::optional(std::numbers::pi * squares.value() / area) : std::nullopt;
 }
 
 double World::deepest_overlap() const { return core::deepest_overlap(state_->engine, state_->ids().size()).depth; }

@@ -10,11 +10,29 @@
 
 namespace carom {
 
-enum class Column : std::uint8_t { id, x, y, vx, vy, radius, mass, wx, wy, wz, angle, z, vz, color, note, unnamed };
+enum class Column : std::uint8_t {
+  id,
+  x,
+  y,
+  vx,
+  vy,
+  radius,
+  mass,
+  wx,
+  wy,
+  wz,
+  angle,
+  z,
+  vz,
+  color,
+  kind,
+  note,
+  unnamed
+};
 
 /// The names are in the order of `Column`.
-inline constexpr std::array<std::string_view, 14> column_names{"id", "x",  "y",  "vx",    "vy", "radius", "mass",
-                                                               "wx", "wy", "wz", "angle", "z",  "vz",     "color"};
+inline constexpr std::array<std::string_view, 15> column_names{"id", "x",  "y",     "vx", "vy", "radius", "mass", "wx",
+                                                               "wy", "wz", "angle", "z",  "vz", "color",  "kind"};
 
 struct CsvHeader {
   std::string_view line;

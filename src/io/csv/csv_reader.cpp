@@ -10,6 +10,7 @@
 
 #include "io/csv/csv_cells.hpp"
 #include "io/csv/csv_header.hpp"
+#include "io/kind_cells.hpp"
 #include "io/listed_discs.hpp"
 #include "io/table_numbers.hpp"
 #include "scene/color.hpp"
@@ -35,11 +36,12 @@ class DiscTable {
     spin_ = {};
     angle_ = 0;
     color_.reset();
+    kind_.clear();
     for (std::size_t i = 0; i < std::min(cells_.size(), header_.columns.size()); ++i) {
       if (Result<void> cell = read_cell(i); !cell) return cell;
     }
     if (Result<void> valid = validate(disc_); !valid) return valid;
-    return list_disc(scene_, disc_, color_, spin_, angle_);
+    return list_disc(scene_, disc_, color_, spin_, angle_, kind_);
   }
 
   Result<Scene> finish() && {
@@ -79,6 +81,7 @@ class DiscTable {
       case Column::z: return read_depth("z", cell, plane_, "differs from the first row's");
       case Column::vz: return read_depth("vz", cell, speed_across_plane_, "is not 0");
       case Column::color: return read_color(cell);
+      case Column::kind: kind_ = kind_in_csv_cell(cell); return {};
       case Column::note: return read_label(cell);
       case Column::unnamed: break;
     }
@@ -140,7 +143,7 @@ class DiscTable {
         return row < list.size() ? list[row] : Item{};
       };
       std::ignore = list_disc(sorted, scene_.discs[row], item_of(scene_.style.disc_colors), item_of(scene_.spins),
-                              item_of(scene_.angles));
+                              item_of(scene_.angles), item_of(scene_.kinds));
     }
     return sorted;
   }
@@ -160,6 +163,7 @@ class DiscTable {
   Spin spin_;
   double angle_ = 0;
   std::optional<Color> color_;
+  std::string kind_;
 };
 
 }  // namespace

@@ -1,10 +1,13 @@
 #include "io/csv/csv_writer.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/world/world_state.hpp"
+#include "io/kind_cells.hpp"
 #include "io/text_row.hpp"
 #include "text/text.hpp"
 
@@ -33,9 +36,16 @@ std::string_view name_of(Party party) {
 
 }  // namespace
 
-void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<const Disc> discs,
-                     const std::optional<std::vector<Spin>>& spins, const std::optional<std::vector<double>>& angles) {
-  file.write(concatenate({"id,x,y,vx,vy,radius,mass", spins ? ",wx,wy,wz" : "", angles ? ",angle" : "", "\n"}));
+void write_discs_csv(OutputFile& file, const World& world) {
+  const core::Laws& laws = state_of(world).engine.system.laws;
+  const std::vector<DiscId> ids = world.ids();
+  const std::vector<Disc> discs = world.discs();
+  const auto spins = laws.has_friction() || laws.has_cloth() ? std::optional(world.spins()) : std::nullopt;
+  const auto angles = laws.has_friction() ? std::optional(world.angles()) : std::nullopt;
+  const auto kinds = laws.has_kinds ? std::optional(world.kinds()) : std::nullopt;
+  const std::vector<std::string> names = spell_kinds(world, csv_cell_of);
+  file.write(concatenate(
+      {"id,x,y,vx,vy,radius,mass", spins ? ",wx,wy,wz" : "", angles ? ",angle" : "", kinds ? ",kind" : "", "\n"}));
   std::string row;
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const Disc& disc = discs[i];
@@ -43,6 +53,7 @@ void write_discs_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
     append_row(row, ',', ids[i], disc.x, disc.y, disc.vx, disc.vy, disc.radius, disc.mass);
     if (spins) extend_row(row, ',', (*spins)[i].x, (*spins)[i].y, (*spins)[i].z);
     if (angles) extend_row(row, ',', (*angles)[i]);
+    if (kinds) extend_row(row, ',', names[(*kinds)[i]]);
     file.write(row);
   }
 }
@@ -55,11 +66,19 @@ void write_links_csv(OutputFile& file, std::span<const DiscId> ids, std::span<co
   for (const Link& link : sorted) write_row(file, row, ids[link.a], ids[link.b], link.distance);
 }
 
-std::string collision_rows(std::span<const Collision> collisions) {
+std::string collisions_header(const World& world) {
+  return concatenate({"time,a,b,b_is,x,y,nx,ny,impulse,a_vx_before,a_vy_before,a_vx_after,a_vy_after,",
+                      "b_vx_before,b_vy_before,b_vx_after,b_vy_after",
+                      state_of(world).engine.system.laws.has_kinds ? ",a_kind,b_kind,sensed\n" : "\n"});
+}
+
+std::string collision_rows(const World& world, std::span<const Collision> collisions) {
+  const std::vector<std::string> names = spell_kinds(world, csv_cell_of);
   std::string rows;
   for (const Collision& hit : collisions) {
     append_row(rows, ',', hit.time, hit.a, hit.b, name_of(hit.b_is), hit.point, hit.normal, hit.impulse, hit.a_before,
                hit.a_after, hit.b_before, hit.b_after);
+    if (!names.empty()) extend_row(rows, ',', names[hit.a_kind], names[hit.b_kind], hit.sensed ? 1 : 0);
   }
   return rows;
 }

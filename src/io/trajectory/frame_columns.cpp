@@ -38,12 +38,13 @@ constexpr std::array<Spellings, 16> column_spellings{{
 }};
 
 /// These columns only sort or number the particles, so they cannot be a quantity under another name.
-constexpr std::string_view label_columns = "type species element mol ix iy iz proc atomic_number";
+constexpr std::string_view label_columns = "type typelabel kind species element mol ix iy iz proc atomic_number";
 
 }  // namespace
 
 FrameColumns::FrameColumns(std::span<const std::string> names) : fields(names.size()) {
   for (std::size_t i = 0; i < names.size(); ++i) {
+    if (is_among(names[i], "kind typelabel")) kind = i;
     for (const Spellings& spellings : column_spellings) {
       if (is_among(names[i], spellings.standard)) fields[i] = spellings.field;
     }

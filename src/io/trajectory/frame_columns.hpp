@@ -16,8 +16,9 @@ using RowField = std::optional<double> FrameRow::*;
 
 /// Says what each column of a frame holds.
 struct FrameColumns {
-  std::vector<RowField> fields;  ///< A column that is not read has a null field.
-  std::string unread;            ///< Lists the unread columns that might hold a quantity, for a message.
+  std::vector<RowField> fields;     ///< A column that is not read has a null field.
+  std::optional<std::size_t> kind;  ///< The column that names the kinds.
+  std::string unread;               ///< Lists the unread columns that might hold a quantity, for a message.
 
   /// `names` are in lower case.
   explicit FrameColumns(std::span<const std::string> names);

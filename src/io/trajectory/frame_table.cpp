@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "io/kind_cells.hpp"
 #include "io/table_numbers.hpp"
 #include "io/trajectory/frame_columns.hpp"
 #include "scene/validate.hpp"
@@ -74,6 +75,7 @@ struct NumberedDisc {
   double id;
   std::size_t line;
   Disc disc;
+  std::string_view kind;
 };
 
 /// Puts the discs in the order of their ids, or leaves them in that of their rows if ids may repeat and do.
@@ -182,7 +184,8 @@ Result<Scene> scene_of(FrameTable table, const TakeNote& take_note) {
     if (!disc) return error_on_line(line, disc.error().message);
     if (discs.empty()) plane = row->z;
     if (row->z != plane) return error_on_line(line, "z differs from the first row's, but discs lie in one plane");
-    discs.push_back({row->id.value_or(static_cast<double>(line)), line, *disc});
+    discs.push_back(
+        {row->id.value_or(static_cast<double>(line)), line, *disc, columns.kind ? words_of(text)[*columns.kind] : ""});
   }
   if (const Result<void> clear = numbers.verdict('.'); !clear) return clear.error();
 
@@ -192,6 +195,7 @@ Result<Scene> scene_of(FrameTable table, const TakeNote& take_note) {
   scene.box = table.box;
   scene.discs.resize(discs.size());
   std::ranges::transform(discs, scene.discs.begin(), &NumberedDisc::disc);
+  for (std::size_t i = 0; columns.kind && i < discs.size(); ++i) scene.kinds.push_back(kind_in_word(discs[i].kind));
   return scene;
 }
 

@@ -5,7 +5,9 @@
 #include <string>
 
 #include "core/world/world_state.hpp"
+#include "io/kind_cells.hpp"
 #include "io/text_row.hpp"
+#include "io/trajectory/frame_table.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -15,6 +17,13 @@ namespace {
 constexpr std::string_view xyz_columns =
     "Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:mass:R:1:id:I:1:masses:R:1:momenta:R:3";
 
+/// ASE accepts only chemical symbols as species, so each kind borrows one. X, for no element, stands for no kind.
+constexpr std::string_view symbols =
+    "X H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr Nb "
+    "Mo "
+    "Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe";
+
+bool has_kinds(const World& world) { return state_of(world).engine.system.laws.has_kinds; }
 bool has_angles(const World& world) { return state_of(world).engine.system.laws.has_friction(); }
 bool has_spins(const World& world) { return has_angles(world) || state_of(world).engine.system.laws.has_cloth(); }
 
@@ -31,7 +40,8 @@ std::string xyz_header(const World& world) {
   }
   const auto flag = [](Boundary boundary) { return boundary == Boundary::periodic ? "T" : "F"; };
   text += concatenate({xyz_columns, has_spins(world) ? ":spin:R:3" : "", has_angles(world) ? ":angle:R:1" : "",
-                       " pbc=\"", flag(box.x_boundary), " ", flag(box.y_boundary), " F\" Time="});
+                       has_kinds(world) ? ":kind:S:1" : "", " pbc=\"", flag(box.x_boundary), " ", flag(box.y_boundary),
+                       " F\" Time="});
   append_row(text, ' ', world.time());
   return text;
 }
@@ -60,7 +70,8 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
   append_row(text, ' ', bounds.from.x, bounds.to.x);
   append_row(text, ' ', bounds.from.y, bounds.to.y);
   return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
-         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle\n" : "\n");
+         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle" : "") +
+         (has_kinds(world) ? " typelabel\n" : "\n");
 }
 
 /// The box is one unit deep, since the format is made for spheres.
@@ -100,21 +111,26 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
   const bool has_room = format != TrajectoryFormat::sph;
   const std::vector<Spin> spins = has_room && has_spins(world) ? world.spins() : std::vector<Spin>();
   const std::vector<double> angles = has_room && has_angles(world) ? world.angles() : std::vector<double>();
+  const std::vector<std::uint16_t> kinds = world.kinds();
+  const std::vector<std::string> names = spell_kinds(world, word_of);
+  const std::vector<std::string_view> species = words_of(symbols);
   std::string text = format == TrajectoryFormat::xyz   ? xyz_header(world)
                      : format == TrajectoryFormat::sph ? sph_header(world)
                                                        : dump_header(world, discs, number);
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const auto& [x, y, vx, vy, radius, mass] = discs[i];
     if (format == TrajectoryFormat::xyz) {
-      append_row(text, ' ', "X", x, y, "0", vx, vy, "0", radius, mass, ids[i], mass, mass * vx, mass * vy, "0");
+      append_row(text, ' ', species[kinds[i] % species.size()], x, y, "0", vx, vy, "0", radius, mass, ids[i], mass,
+                 mass * vx, mass * vy, "0");
     } else if (format == TrajectoryFormat::sph) {
-      append_row(text, ' ', "a", x, y, "0", radius);
+      append_row(text, ' ', std::string(1, static_cast<char>('a' + kinds[i] % 26)), x, y, "0", radius);
     } else {
-      // LAMMPS counts atoms from 1.
-      append_row(text, ' ', std::uint64_t{ids[i]} + 1, "1", x, y, "0", vx, vy, "0", radius, mass);
+      // LAMMPS counts atoms and types from 1.
+      append_row(text, ' ', std::uint64_t{ids[i]} + 1, kinds[i] + 1, x, y, "0", vx, vy, "0", radius, mass);
     }
     if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
     if (!angles.empty()) extend_row(text, ' ', angles[i]);
+    if (has_room && !names.empty()) extend_row(text, ' ', names[kinds[i]]);
     if (text.size() < piece_size) continue;
     write(text);
     text.clear();

@@ -87,7 +87,7 @@ Error does_not_fit(const Crowding& crowding, std::string_view possible) {
                   one ? " disc" : " discs", crowding.shared ? ", which with the other fills" : ", which",
                   one && !crowding.shared ? " needs" : " need", " an area fraction of ",
                   fraction_text(crowding.fraction), " in ", crowding.obstructed ? "the free part of " : "",
-                  group.fill->region ? "the region" : "the box", "; ", possible});
+                  group.fill->region || group.region.round ? "the region" : "the box", "; ", possible});
 }
 
 std::string fraction_text(double fraction) {

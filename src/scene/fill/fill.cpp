@@ -5,9 +5,11 @@
 #include <numbers>
 #include <span>
 
+#include "core/state/obstacle_parts.hpp"
 #include "scene/fill/layout.hpp"
 #include "scene/fill/shared_regions.hpp"
 #include "scene/fill/velocities.hpp"
+#include "scene/listed_obstacles.hpp"
 #include "text/text.hpp"
 
 namespace carom {
@@ -21,6 +23,10 @@ Periods periods_of(const std::optional<Box>& box) {
 }
 
 FillRegion region_of(const Fill& fill, const std::optional<Box>& box) {
+  if (fill.round_region) {
+    const auto [x, y, radius] = *fill.round_region;
+    return {{x - radius, x + radius}, {y - radius, y + radius}, fill.round_region};
+  }
   const Region region = fill.region.value_or(Region{.to = {box.value_or(Box{}).width, box.value_or(Box{}).height}});
   const auto extent = [](double low, double high, Period period) {
     return Extent{low, high, low == 0 && high == period.length};
@@ -37,7 +43,8 @@ Result<Group> start_group(const Scene& scene, std::size_t index, std::vector<Dis
   const double height = group.region.y.length();
   if (2 * fill.radius.high > std::min(width, height) * (1 + 1e-12)) {
     return invalid({indexed("fill", index), ".radius: a disc of radius ", brief(fill.radius.high),
-                    " cannot fit in the ", brief(width), " by ", brief(height), fill.region ? " region" : " box"});
+                    " cannot fit in the ", brief(width), " by ", brief(height),
+                    fill.region || fill.round_region ? " region" : " box"});
   }
   Random random = group.random(Random::Use::radius);
   for (std::size_t i = 0; i < fill.count; ++i) {
@@ -59,6 +66,20 @@ double finest_spacing(std::span<const Group> groups) {
     spacing = std::min(spacing, std::sqrt(owners.front()->region.area() / static_cast<double>(count)));
   });
   return spacing;
+}
+
+/// A path may begin away from its obstacle's listed place. Returns nothing if none does.
+std::optional<Scene> with_obstacles_at_start(const Scene& scene) {
+  const auto offset = [](const ObstacleTraits& traits) {
+    return !traits.path.empty() && traits.path[0].time == 0 ? Vec2{traits.path[0].dx, traits.path[0].dy} : Vec2{};
+  };
+  const std::vector<ListedObstacle> all = listed_obstacles(scene);
+  if (std::ranges::all_of(all, [&](const ListedObstacle& each) { return offset(each.traits) == Vec2{}; }))
+    return std::nullopt;
+  Scene moved = scene;
+  clear_obstacles(moved);
+  for (const ListedObstacle& each : all) list_obstacle(moved, core::shifted(each.shape, offset(each.traits)), {});
+  return moved;
 }
 
 void finish_group(const Group& group) {
@@ -85,7 +106,9 @@ Result<std::vector<Disc>> place_discs(const Scene& scene) {
   }
   if (groups.empty()) return discs;
 
-  const Result<void> placed = lay_out(groups, TakenSpace(scene, periods_of(scene.box), finest_spacing(groups)));
+  const std::optional<Scene> moved = with_obstacles_at_start(scene);
+  const Result<void> placed =
+      lay_out(groups, TakenSpace(moved ? *moved : scene, periods_of(scene.box), finest_spacing(groups)));
   if (!placed) return placed.error();
   for (const Group& group : groups) finish_group(group);
   return discs;

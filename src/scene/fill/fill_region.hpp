@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
+#include <optional>
 
 #include "carom/scene.hpp"
+#include "core/base/vector_math.hpp"
 
 namespace carom {
 
@@ -50,13 +53,33 @@ struct Extent {
   bool operator==(const Extent&) const = default;
 };
 
-/// The rectangle that a fill goes into.
+/// The rectangle that a fill goes into, or the circle within that square.
 struct FillRegion {
   Extent x;
   Extent y;
+  std::optional<RoundRegion> round;
 
-  [[nodiscard]] double area() const { return x.length() * y.length(); }
-  [[nodiscard]] bool contains(const FillRegion& other) const { return x.contains(other.x) && y.contains(other.y); }
+  [[nodiscard]] double area() const { return x.length() * y.length() * (round ? std::numbers::pi / 4 : 1); }
+
+  /// Tells whether a circle that lies in the rectangle lies in the region.
+  [[nodiscard]] bool holds(Vec2 centre, double radius) const {
+    return !round || norm(centre - Vec2{round->x, round->y}) + radius <= round->radius;
+  }
+
+  /// Returns the place nearest to `centre` at which such a circle does.
+  [[nodiscard]] Vec2 held(Vec2 centre, double radius) const {
+    if (holds(centre, radius)) return centre;
+    const Vec2 middle{round->x, round->y};
+    const double room = (round->radius - radius) * (1 - 1e-9);
+    return room > 0 ? middle + (centre - middle) * (room / norm(centre - middle)) : middle;
+  }
+
+  [[nodiscard]] bool contains(const FillRegion& other) const {
+    if (!x.contains(other.x) || !y.contains(other.y)) return false;
+    if (other.round) return holds({other.round->x, other.round->y}, other.round->radius);
+    return holds({other.x.low, other.y.low}, 0) && holds({other.x.high, other.y.low}, 0) &&
+           holds({other.x.low, other.y.high}, 0) && holds({other.x.high, other.y.high}, 0);
+  }
   bool operator==(const FillRegion&) const = default;
 };
 

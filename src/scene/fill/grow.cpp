@@ -38,10 +38,7 @@ bool relax(Packing& packing, double share, double padding) {
 
 double grow(const std::vector<GroupDisc>& discs, const TakenSpace& taken, double first_share) {
   Packing packing(discs, taken);
-  if (first_share == 1 && (relax(packing, 1, 0.004) || relax(packing, 1, 0.0005))) {
-    packing.store();
-    return 1;
-  }
+  if (first_share == 1 && (relax(packing, 1, 0.004) || relax(packing, 1, 0.0005))) return packing.store() ? 1 : 0;
   double share = first_share;
   for (double retreat = 0.005; retreat < 0.5; retreat *= 1.5) {
     share *= 1 - retreat;

@@ -26,12 +26,12 @@ std::size_t lattice_capacity(const FillRegion& region, double radius, std::size_
   return enough;
 }
 
-std::vector<Vec2> free_sites(const Lattice& lattice, double radius, const TakenSpace& taken) {
+std::vector<Vec2> free_sites(const Lattice& lattice, const FillRegion& region, double radius, const TakenSpace& taken) {
   std::vector<Vec2> sites;
   for (std::size_t row = 0; row < lattice.rows; ++row) {
     for (std::size_t column = 0; column < lattice.sites_in_row(row); ++column) {
       const Vec2 site = lattice.site(row, column);
-      if (!taken.blocks(site, radius)) sites.push_back(site);
+      if (region.holds(site, radius) && !taken.blocks(site, radius)) sites.push_back(site);
     }
   }
   return sites;
@@ -42,7 +42,7 @@ std::vector<Vec2> enough_sites(const FillRegion& region, double radius, std::siz
   const std::size_t most = lattice_capacity(region, radius, std::min((64 * count) + 4096, 4 * max_discs));
   std::vector<Vec2> best;
   for (std::size_t total = std::min(count, most); total > 0;) {
-    std::vector<Vec2> sites = free_sites(widest_lattice(region, total), radius, taken);
+    std::vector<Vec2> sites = free_sites(widest_lattice(region, total), region, radius, taken);
     const double shortfall = static_cast<double>(count) / static_cast<double>(sites.size() + 1);
     if (sites.size() > best.size()) best = std::move(sites);
     if (best.size() >= count || total == most) break;
@@ -79,7 +79,7 @@ std::size_t place_on_lattice(const Groups& groups, const TakenSpace& taken) {
     radius = std::max(radius, group->largest_radius * exact_fit);
   }
   const FillRegion& region = groups.front()->region;
-  if (taken.empty()) {
+  if (taken.empty() && !region.round) {
     if (const std::size_t room = lattice_capacity(region, radius, count); room < count) return room;
   }
   const std::vector<Vec2> sites = enough_sites(region, radius, count, taken);

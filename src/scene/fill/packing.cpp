@@ -59,6 +59,7 @@ void Packing::resize(double scale, double wall_scale) {
                    .across = held_between(region.x, radius * wall_scale),
                    .up = held_between(region.y, radius * wall_scale)};
   }
+  wall_scale_ = wall_scale;
   steps_downhill_ = 0;
   find_neighbours();
 }
@@ -126,17 +127,22 @@ bool Packing::move() {
     velocity = velocity * momentum + soft_disc.force / motion.mass;
     advance(soft_disc.position.x, velocity.x, motion.across);
     advance(soft_disc.position.y, velocity.y, motion.up);
+    if (const FillRegion& region = discs_[i].group->region; region.round) {
+      const Vec2 held = region.held(soft_disc.position, discs_[i].disc->radius * wall_scale_);
+      velocity = velocity + (held - std::exchange(soft_disc.position, held));
+    }
     stale |= !is_shorter(soft_disc.position - motion.listed_at, motion.skin);
   }
   steps_downhill_ = power < 0 ? 0 : steps_downhill_ + 1;
   return stale;
 }
 
-void Packing::store() const {
+bool Packing::store() const {
   for (std::size_t i = 0; i < discs_.size(); ++i) {
     discs_[i].disc->x = soft_discs_[i].position.x;
     discs_[i].disc->y = soft_discs_[i].position.y;
   }
+  return std::ranges::none_of(soft_discs_, [&](const SoftDisc& each) { return taken_->encloses(each.position); });
 }
 
 }  // namespace carom

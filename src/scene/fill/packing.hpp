@@ -25,8 +25,8 @@ class Packing {
   /// Moves the discs by the last push, and tells whether any has left its neighbours behind.
   bool move();
   void find_neighbours();
-  /// Writes the positions to the discs.
-  void store() const;
+  /// Writes the positions to the discs. Returns false if one has been squeezed into a polygon.
+  [[nodiscard]] bool store() const;
 
  private:
   struct SoftDisc {
@@ -57,6 +57,7 @@ class Packing {
   std::vector<Motion> motions_;
   std::vector<Pair> pairs_;
   std::vector<Contact> contacts_;
+  double wall_scale_ = 1;
   double steps_downhill_ = 0;
 };
 

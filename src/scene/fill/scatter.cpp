@@ -39,7 +39,11 @@ class Scatterer {
     const Range up = region.y.centres(disc.radius);
     int blocked = 0;
     for (int i = 0; i < tries_ + blocked && outcome_ != Scattered::blocked; ++i) {
-      const Vec2 centre{random.uniform(across), random.uniform(up)};
+      Vec2 centre{random.uniform(across), random.uniform(up)};
+      // The centres of a round region fill π/4 of their square, unless the disc is as wide as the region.
+      for (int draws = 0; draws < 64 && !region.holds(centre, disc.radius); ++draws)
+        centre = {random.uniform(across), random.uniform(up)};
+      centre = region.held(centre, disc.radius);
       disc.x = centre.x;
       disc.y = centre.y;
       if (share == 1 && occupied_.covers(centre)) continue;

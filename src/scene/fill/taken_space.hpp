@@ -9,8 +9,8 @@
 
 namespace carom {
 
-/// A capsule is the points within `radius` of the line from `centre - half` to `centre + half`: a disc, or a piece of a
-/// segment.
+/// A capsule is the points within `radius` of the line from `centre - half` to `centre + half`: a disc, or a piece of
+/// an obstacle's outline.
 struct Capsule {
   Vec2 centre;
   Vec2 half;
@@ -25,10 +25,10 @@ struct Capsule {
   }
 };
 
-/// Holds all that a fill must avoid: listed discs, pegs, segments, and the fills placed before it.
+/// Holds all that a fill must avoid: listed discs, obstacles, pockets, and the fills placed before it.
 class TakenSpace {
  public:
-  /// `spacing` is about the distance between the discs to come.
+  /// `spacing` is about the distance between the discs to come. The scene must outlive this.
   TakenSpace(const Scene& scene, Periods periods, double spacing);
 
   [[nodiscard]] Periods periods() const { return index_.periods(); }
@@ -38,8 +38,11 @@ class TakenSpace {
   void add(const Disc& disc) { index_.insert({disc.x, disc.y}, disc.radius, round); }
 
   [[nodiscard]] bool blocks(Vec2 centre, double radius) const {
-    return any_overlapping(centre, radius, [](const Capsule& /*obstacle*/) { return true; });
+    return any_overlapping(centre, radius, [](const Capsule& /*obstacle*/) { return true; }) || encloses(centre);
   }
+
+  /// Tells whether a point lies inside a polygon.
+  [[nodiscard]] bool encloses(Vec2 point) const;
 
   /// Calls `stop(capsule)` for each image that overlaps the circle, until it returns true.
   template <class Stop>
@@ -47,8 +50,9 @@ class TakenSpace {
     return index_.any_overlapping(centre, radius, [&](const CircleIndex::Circle& bound, Vec2 offset) {
       const Vec2 image = centre - offset;
       if (bound.tag == round) return stop(Capsule{.centre = image, .radius = bound.radius});
-      const Capsule piece{.centre = image, .half = piece_halves_[bound.tag]};
-      return is_shorter(piece.offset_to(centre), radius) && stop(piece);
+      Capsule piece = pieces_[bound.tag];
+      piece.centre = image;
+      return is_shorter(piece.offset_to(centre), radius + piece.radius) && stop(piece);
     });
   }
 
@@ -56,12 +60,16 @@ class TakenSpace {
   [[nodiscard]] double free_share(const FillRegion& region) const;
 
  private:
-  static constexpr std::uint32_t round = UINT32_MAX;  // Any other tag is a segment's index.
+  static constexpr std::uint32_t round = UINT32_MAX;  // Any other tag is an index in `pieces_`.
 
-  void add(const Segment& segment, double most_pieces);
+  void add(const Segment& segment, double thickness, double most_pieces);
+  void add(const Arc& arc, double most_pieces);
+  void add(const Polygon& polygon, double most_pieces);
 
   CircleIndex index_;
-  std::vector<Vec2> piece_halves_;  // For each segment, the vector from a piece's centre to its end.
+  std::vector<Capsule> pieces_;  // For each straight line, the shape of its pieces.
+  const std::vector<Polygon>* polygons_;
+  CircleIndex around_polygons_;  // Each polygon has a circle about its first corner.
 };
 
 }  // namespace carom

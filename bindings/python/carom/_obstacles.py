@@ -1,0 +1,32 @@
+"""Obstacles as dicts, with the keys that they have in a scene."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from . import _engine, _scenes
+from ._records import CaromError
+
+# Each shape has the keys that a scene leaves out at their defaults.
+SHAPES: dict[str, dict[str, Any]] = {"segment": {}, "peg": {}, "arc": {"angles": (0, 360)}, "polygon": {"radius": 0}}
+TELLING_KEYS = {"points": "polygon", "angles": "arc", "from": "segment", "to": "segment"}
+
+
+def scene_with(obstacle: Mapping[str, object]) -> _engine.Scene:
+    """Gives a scene that lists just this obstacle."""
+    keys = {"from" if key == "from_" else key: value for key, value in obstacle.items() if value is not None}
+    shape = keys.pop("shape", next((TELLING_KEYS[key] for key in TELLING_KEYS if key in keys), "peg"))
+    if not isinstance(shape, str) or shape not in SHAPES:
+        raise CaromError(f"shape: must be one of {', '.join(SHAPES)}")
+    return _scenes.read({f"{shape}s": [keys]})
+
+
+def listed(session: _engine.Session) -> list[dict[str, Any]]:
+    text, states = session.obstacles()
+    scene = json.loads(text)
+    found = [
+        {"shape": shape, "name": "", "kind": "", "velocity": [0, 0], **defaults, **keys}
+        for shape, defaults in SHAPES.items()
+        for keys in scene.get(f"{shape}s", [])
+    ]
+    return [{**keys, "index": index, "stalled": stalled} for keys, (index, stalled) in zip(found, states, strict=True)]
