@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -62,7 +63,11 @@ struct Shot {
 struct Estimate {
   double value = 0;
   double error = 0;
-  bool operator==(const Estimate&) const = default;
+  /// Two that are not known count as equal.
+  bool operator==(const Estimate& other) const {
+    const auto same = [](double a, double b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    return same(value, other.value) && same(error, other.error);
+  }
 };
 
 struct Pressure {

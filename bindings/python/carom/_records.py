@@ -56,7 +56,7 @@ class Counts(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """A mean over time, with its standard error from block averages."""
+    """A mean over time, with its standard error from block averages. Either is NaN while it is not known."""
 
     value: float
     error: float

@@ -1,5 +1,6 @@
 """The part of `World` that only reads."""
 
+import math
 import threading
 from collections.abc import Callable
 from typing import Any, Self, TypeVar
@@ -165,7 +166,9 @@ class State:
     def pressure(self) -> Pressure | None:
         """None without a box, or until time has passed and something moves. An edit restarts its average."""
         means = self._call(self._session.pressure)
-        return Pressure(*(Estimate(*mean) for mean in means)) if means else None
+        # One shared NaN makes the tuples of two equal worlds compare equal.
+        known = [[math.nan if math.isnan(part) else part for part in mean] for mean in means]
+        return Pressure(*(Estimate(*mean) for mean in known)) if means else None
 
     @property
     def kind_reports(self) -> dict[str, KindReport]:
