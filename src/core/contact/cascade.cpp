@@ -16,6 +16,7 @@ constexpr std::uint64_t weight_with_solver = jam_weight / 32;
 /// While all the discs grow, they have a little more, since a packing should stay exact up to its jam.
 std::uint64_t weight_of(const System& system, const Contact& contact, bool slow) {
   if (system.pile.in_use) return weight_with_solver;
+  if (contact.surface_velocity != Vec2{}) return weight_with_solver;
   if (contact.is_driven()) return system.growth.rate > 0 ? 4 * slow_weight : weight_with_solver;
   return slow ? slow_weight : 1;
 }
@@ -33,7 +34,7 @@ bool note_cascade(System& system, const Contact& contact) {
   const bool futile = closing * contact.longer_flight <= futile_share * approach.reach;
   bool jammed = false;
   contact.for_each_disc([&](Slot slot) {
-    const double radius = greater(system.bodies[slot].radius, laws.least_radius);
+    const double radius = laws.tick_radius(system.bodies[slot].radius);
     // Without weight, the default rest speed is 1e-4 of the scene's typical speed.
     const double speed = laws.accelerates() ? greater(laws.natural_speed(radius), laws.driven ? closing : 0)
                                             : greater(1e4 * laws.rest_speed, closing);

@@ -13,7 +13,8 @@ bool note_cascade(System& system, const Contact& contact);
 
 /// A quick test that spares nearly every contact of a weightless gas the call to `note_cascade`.
 inline bool may_cascade(const System& system, const Contact& contact) {
-  return contact.shorter_flight * system.laws.rest_speed <= 1e-7 * contact.approach.reach;
+  const double reach = system.laws.driven ? system.laws.tick_radius(contact.approach.reach) : contact.approach.reach;
+  return contact.shorter_flight * system.laws.rest_speed <= 1e-7 * reach;
 }
 
 }  // namespace carom::core

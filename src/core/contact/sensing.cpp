@@ -46,11 +46,13 @@ double sensing_time(const System& system, Slot slot, Partner other, Vec2 shift) 
   const Rendezvous both = rendezvous(system, slot, other, shift);
   const Approach& approach = both.approach;
   const ObstaclePart* part = other < first_obstacle ? nullptr : &system.obstacles.part(other);
-  const double gap =
-      norm(part == nullptr ? approach.offset : part->offset_to(approach.offset + part->origin)) - approach.reach;
+  const auto gap_of = [&](const Approach& then) {
+    return norm(part == nullptr ? then.offset : part->offset_to(then.offset + part->origin)) - then.reach;
+  };
+  const double gap = gap_of(approach);
   const double margin = margin_for(system, slot, other);
   if (gap > margin || (gap >= -margin && !was_counted(system, slot, other, both.start))) {
-    return driven_time(system, slot, other, shift, never);
+    return driven_time(system, slot, other, shift, both, never);
   }
   // A straight flight cannot come back to anything convex.
   const bool may_return =
@@ -59,7 +61,13 @@ double sensing_time(const System& system, Slot slot, Partner other, Vec2 shift) 
   const double step = greater(greater(approach.reach, system.laws.least_radius) / 4, 4 * margin);
   const double wait =
       wait_to_close(step, -norm(approach.velocity) - std::abs(approach.swell), -norm(approach.acceleration));
-  return both.start + wait;
+  if (wait == never) return never;
+  // They are looked at again a step later. That is an event only if they still touch, for then every grid finds it.
+  Rendezvous later{approach, both.start + wait};
+  later.approach.offset = approach.offset + (approach.velocity + approach.acceleration * (wait / 2)) * wait;
+  later.approach.velocity = approach.velocity + approach.acceleration * wait;
+  later.approach.reach += approach.swell * wait;
+  return gap_of(later.approach) > margin ? driven_time(system, slot, other, shift, later, never) : later.start;
 }
 
 Response sense(System& system, const Contact& contact) {

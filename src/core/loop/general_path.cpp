@@ -119,6 +119,7 @@ void GeneralPath::remove_parties(const Contact& contact) {
     if (system_.obstacles.all()[id].party != Party::pocket) remove_obstacle(system_, grid_, id);
   }
   contact.for_each_disc([&](Slot slot) {
+    system_.disturbed.push_back(slot);  // A survivor is first planned while the other is still in the grid.
     if (system_.bodies[slot].removed() || !is_named(slot)) return;
     system_.work -= energy_of_disc(system_, slot);
     if (system_.role(slot) != Role::free) wake_around(system_, grid_, slot);

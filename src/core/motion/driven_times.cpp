@@ -33,8 +33,7 @@ Rendezvous rendezvous(const System& system, Slot slot, Partner other, Vec2 shift
           start};
 }
 
-double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon) {
-  const Rendezvous both = rendezvous(system, slot, other, shift);
+double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, const Rendezvous& both, double horizon) {
   if (other < first_obstacle) return time_of_touch(both.approach, both.start, horizon);
   const double margin = slack(system, system.bodies[slot]) + 0x1p-40 * taxicab(shift);
   return system.obstacles.part(other).visit(

@@ -15,7 +15,12 @@ struct Rendezvous {
 /// The other disc is moved by `-shift`; for a part, the disc is.
 Rendezvous rendezvous(const System& system, Slot slot, Partner other, Vec2 shift);
 
-double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon);
+/// The first contact after a rendezvous of those two.
+double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, const Rendezvous& both, double horizon);
+
+inline double driven_time(const System& system, Slot slot, Partner other, Vec2 shift, double horizon) {
+  return driven_time(system, slot, other, shift, rendezvous(system, slot, other, shift), horizon);
+}
 
 /// The first wall that a disc meets, with any change of radius. It leaves out those that the solver keeps it from.
 Hit first_unproven_wall(const System& system, Slot slot);

@@ -52,6 +52,14 @@ void let_graze(PileContact& contact, const ObstaclePart& part, Vec2 centre, Vec2
   contact.gap = gap;
 }
 
+/// Whether an end of an arc is clearly nearer to a point than its other end.
+bool is_nearer_end(const Obstacles& obstacles, const ObstaclePart& end, Vec2 point) {
+  return std::ranges::none_of(obstacles.owner(end).parts, [&](Partner partner) {
+    const ObstaclePart& other = obstacles.part(partner);
+    return other.is_corner && norm(point - other.origin) < norm(point - end.origin) * (1 + 1e-9) && &other != &end;
+  });
+}
+
 }  // namespace
 
 std::span<Island> ContactFinder::find(System& system, const Grid* grid, double tick) {
@@ -198,14 +206,16 @@ void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
     const ObstaclePart& part = obstacles.part(partner);
     const bool solid = system.is_solid(member.slot, partner);
     member.watched |= !solid || !is_proven_against(part, system.now);
-    if (part.is_corner || !solid) continue;  // The nearest point of a corner's side stands for it.
+    // The nearest point of a side stands for its corners. But an arc can hold a disc between both its ends.
+    const ObstacleState& owner = obstacles.owner(part);
+    if (!solid || (part.is_corner && owner.party != Party::arc)) continue;
     const Vec2 seen = part.seen(position, system.now);
     const double range = member.reach + norm(part.velocity) * tick_;
     const Vec2 velocity = member.velocity - part.velocity;
     obstacles.for_each_shift(seen, part.bounds(), radius + range, [&](Vec2 shift) {
       const Vec2 offset = part.offset_to(seen - shift);
       const double reach = radius + part.thickness();
-      if (norm(offset) - reach >= range) return;
+      if (norm(offset) - reach >= range || (part.is_corner && is_nearer_end(obstacles, part, seen - shift))) return;
       PileContact& contact = contacts_.emplace_back(blank);
       contact.partner = partner;
       contact.friction = friction_between(system, member.slot, partner);

@@ -75,7 +75,7 @@ void keep_energy(System& system, const Contact& contact) {
 }  // namespace
 
 double tick_length(const Laws& laws, double radius, double top_speed) {
-  radius = greater(radius, laws.least_radius);
+  radius = laws.tick_radius(radius);
   // With weight, no disc moves more than half a radius in a tick. Without, the speeds are the only scale; a passive jam
   // soon ends, so it can afford shorter ticks than one that something keeps pressing.
   const double weightless = greater(laws.driven ? top_speed / 4 : top_speed, 100 * laws.rest_speed);

@@ -66,6 +66,9 @@ struct Laws {
     return std::sqrt(on_cloth ? cloth.g * radius : (gravity_strength + drag) * greater(radius, least_radius));
   }
 
+  /// The radius that sets the length of a tick, L. An obstacle may pin a point for long, so there it counts for more.
+  [[nodiscard]] double tick_radius(double radius) const { return greater(radius, (driven ? 25 : 1) * least_radius); }
+
   /// A pressed contact that would part more slowly than this lasts instead, L/T.
   [[nodiscard]] double rest_speed_for(double radius) const {
     if (has_gravity() && elastic()) return 1e-5 * natural_speed(radius);

@@ -85,10 +85,10 @@ void Obstacles::set_box(const std::optional<Box>& box) {
 
 void Obstacles::install(ObstacleId id, ObstacleState state, std::span<const ObstaclePart> pieces) {
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const std::size_t place = state.parts[i] - first_part;
-    if (place >= parts_.size()) parts_.resize(place + 1, {.removed = true});
-    const std::uint32_t changes = parts_[place].changes;
-    ObstaclePart& part = parts_[place] = pieces[i];
+    const std::size_t index = state.parts[i] - first_part;
+    if (index >= parts_.size()) parts_.resize(index + 1, {.removed = true});
+    const std::uint32_t changes = parts_[index].changes;
+    ObstaclePart& part = parts_[index] = pieces[i];
     part.obstacle = id;
     part.changes = changes;
     part.listed_origin = part.origin;
@@ -99,10 +99,25 @@ void Obstacles::install(ObstacleId id, ObstacleState state, std::span<const Obst
   set_listed(polygons_, id, state.party == Party::polygon);
   if (id >= all_.size()) all_.resize(id + 1);
   all_[id] = std::move(state);
-  set_course(id, all_[id].course);
+  place(id, all_[id].course);
 }
 
 void Obstacles::set_course(ObstacleId id, const Course& course) {
+  const double scale = coordinate_scale;
+  place(id, course);
+  outgrow(scale);
+}
+
+void Obstacles::outgrow(double scale) {
+  if (coordinate_scale == scale) return;
+  coordinate_scale *= 2;
+  for (Partner index = 0; index < parts_.size(); ++index) {
+    ++parts_[index].changes;
+    changed.push_back(first_part + index);
+  }
+}
+
+void Obstacles::place(ObstacleId id, const Course& course) {
   all_[id].course = course;
   for (const Partner partner : all_[id].parts) {
     ObstaclePart& part = parts_[partner - first_part];
@@ -124,11 +139,13 @@ ObstacleId Obstacles::add(ObstacleSource source, Kind kind, double now) {
   ObstacleState state{.party = party, .index = issued[static_cast<std::size_t>(party)]++, .kind = kind};
   state.course.begin(source.traits, now);
   state.source = std::make_shared<const ObstacleSource>(std::move(source));
-  for (Partner place = 0; state.parts.size() < pieces.size(); ++place) {
-    if (place >= parts_.size() || parts_[place].removed) state.parts.push_back(first_part + place);
+  for (Partner index = 0; state.parts.size() < pieces.size(); ++index) {
+    if (index >= parts_.size() || parts_[index].removed) state.parts.push_back(first_part + index);
   }
   const auto id = static_cast<ObstacleId>(std::ranges::find(all_, nullptr, &ObstacleState::source) - all_.begin());
+  const double scale = coordinate_scale;
   install(id, std::move(state), pieces);
+  outgrow(scale);
   return id;
 }
 

@@ -191,6 +191,9 @@ class Obstacles {
   [[nodiscard]] Vec2 wrapped_from_outside(Vec2 point) const;
   /// Stores an obstacle and its pieces in the places that its `parts` name.
   void install(ObstacleId id, ObstacleState state, std::span<const ObstaclePart> pieces);
+  void place(ObstacleId id, const Course& course);
+  /// Contact times depend on `coordinate_scale`. So if it has passed `scale`, it doubles and they are all found again.
+  void outgrow(double scale);
 
   Vec2 period_;
   Vec2 inverse_period_;
