@@ -20,6 +20,13 @@ TEST(Driven, RandomScenesAgreeWithTheReferenceInSlicesAndThroughCheckpoints) {
   for (unsigned seed = 0; seed < seeds(300); ++seed) EXPECT_EQ(check_driven(seed), "") << "seed " << seed;
 }
 
+// Rare kinds of scene: a survivor of a removal, a far obstacle, a pinned point, both ends of an arc, a long sensing.
+TEST(Driven, RareScenesDoToo) {
+  for (const unsigned seed : {480, 629, 630, 634, 842, 865, 879, 965, 1005, 1192, 1198}) {
+    EXPECT_EQ(check_driven(seed), "") << "seed " << seed;
+  }
+}
+
 TEST(Obstacles, APistonAddsTwiceItsSpeedAndAccountsForTheWork) {
   World world = recording({.discs = {{0, 0, 3, 0, 1, 2}},
                            .segments = {{{9, -5}, {9, 5}}},
