@@ -5,7 +5,7 @@ import re
 import sys
 from pathlib import Path
 
-from . import experiments
+from . import driven, experiments
 from .plots import plot
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
@@ -27,6 +27,7 @@ def main() -> int:
 
     comparisons = [*experiments.fluid(effort), *experiments.melting(effort), *experiments.mixture(effort)]
     coverage = experiments.coverage(effort)
+    comparisons += [experiment(effort) for experiment in driven.EXPERIMENTS]
 
     path = DOCS / "validation.md"
     page = path.read_text(encoding="utf-8")

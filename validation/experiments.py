@@ -1,4 +1,4 @@
-"""The runs. Their lengths are in collisions, at an effort of 1; seeds count from 1 and no two runs share one."""
+"""Runs in equilibrium. Their lengths are in collisions, at an effort of 1; seeds count from 1 and no two runs share one."""
 
 import itertools
 import math
@@ -22,10 +22,10 @@ MASSES = (1, 4, 16)
 DISCS_OF_EACH_MASS = 400
 SPEED_EDGES = np.linspace(0, 4, 11)
 
-_unused_seeds = itertools.count(1)
+unused_seeds = itertools.count(1)
 
 
-def _fluid(density: float, seed: int, discs: int, aspect: float = 1) -> dict[str, Any]:
+def fluid_scene(density: float, seed: int, discs: int, aspect: float = 1) -> dict[str, Any]:
     height = math.sqrt(discs / density / aspect)
     return {
         "box": {"width": height * aspect, "height": height, "boundary": "periodic"},
@@ -33,14 +33,14 @@ def _fluid(density: float, seed: int, discs: int, aspect: float = 1) -> dict[str
     }
 
 
-def _time_for(collisions: float, compressibility: float, discs: int) -> float:
+def time_for_collisions(collisions: float, compressibility: float, discs: int) -> float:
     return collisions / (discs / 2 * published.collision_frequency(compressibility, discs))
 
 
 def _run_in_blocks(collisions: float, world: carom.World) -> dict[str, Any]:
     assert world.box
     compressibility = published.fitted_compressibility(world.size / (world.box.width * world.box.height))
-    block = _time_for(collisions / BLOCKS, compressibility, world.size)
+    block = time_for_collisions(collisions / BLOCKS, compressibility, world.size)
     counts = [world.counts.collisions for _ in world.frames(world.time + BLOCKS * block, every=block)]
     assert world.pressure
     return {"z": world.pressure.compressibility, "frequencies": 2 * np.diff(counts) / (world.size * block)}
@@ -48,11 +48,11 @@ def _run_in_blocks(collisions: float, world: carom.World) -> dict[str, Any]:
 
 def fluid(effort: float) -> list[Comparison]:
     def warm_up(density: float, seed: int) -> float:
-        return _time_for(1e6, published.KOLAFA_ROTTNER[density][0], FLUID_DISCS)
+        return time_for_collisions(1e6, published.KOLAFA_ROTTNER[density][0], FLUID_DISCS)
 
     table = carom.sweep(
-        partial(_fluid, discs=FLUID_DISCS),
-        [{"density": density, "seed": next(_unused_seeds)} for density in published.KOLAFA_ROTTNER],
+        partial(fluid_scene, discs=FLUID_DISCS),
+        [{"density": density, "seed": next(unused_seeds)} for density in published.KOLAFA_ROTTNER],
         warm_up=warm_up,
         until=warm_up,
         measure=partial(_run_in_blocks, 9e6 * effort),
@@ -76,12 +76,12 @@ def fluid(effort: float) -> list[Comparison]:
 
 def _small_box_runs(fractions: list[float], seeds: int, collisions: float, effort: float) -> NDArray[np.void]:
     def scene(fraction: float, seed: int) -> dict[str, Any]:
-        return _fluid(4 * fraction / math.pi, seed, published.LI_DISCS, published.LI_ASPECT)
+        return fluid_scene(4 * fraction / math.pi, seed, published.LI_DISCS, published.LI_ASPECT)
 
     def time_for(collisions: float, fraction: float, seed: int) -> float:
-        return _time_for(collisions, published.LI[fraction][0] * math.pi / (4 * fraction), published.LI_DISCS)
+        return time_for_collisions(collisions, published.LI[fraction][0] * math.pi / (4 * fraction), published.LI_DISCS)
 
-    runs = [{"fraction": fraction, "seed": next(_unused_seeds)} for fraction in fractions for _ in range(seeds)]
+    runs = [{"fraction": fraction, "seed": next(unused_seeds)} for fraction in fractions for _ in range(seeds)]
     warm_up = 1.5e5 * max(effort, 1)  # Near melting the crystal that it starts as is forgotten in about 50,000.
     until = warm_up + collisions * effort
     table = carom.sweep(scene, runs, warm_up=partial(time_for, warm_up), until=partial(time_for, until))
@@ -136,7 +136,7 @@ def mixture(effort: float) -> list[Comparison]:
         "box": {"width": 56, "height": 56, "boundary": "periodic"},
         "fill": [{"count": DISCS_OF_EACH_MASS, "radius": 0.5, "mass": mass, "speed": 1} for mass in MASSES],
     }
-    seeds = itertools.islice(_unused_seeds, SEEDS)
+    seeds = itertools.islice(unused_seeds, SEEDS)
     table = carom.sweep(scene, seeds=seeds, until=60, measure=partial(_sample_velocities, math.ceil(60 * effort)))
     densities, energies = np.array(list(table["densities"])), np.array(list(table["energies"]))
     exact = -np.diff(published.share_faster_than(SPEED_EDGES, len(MASSES) * DISCS_OF_EACH_MASS)) / np.diff(SPEED_EDGES)

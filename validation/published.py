@@ -24,6 +24,8 @@ _LOW_POWERS = (1, 2, 1.12801775, 0.00181895291, -0.0526134737, 0.0504951668, -0.
 _HIGH_POWERS = (0.00174265604, -0.00944632202, 0.00851111768, -0.0035963525, 0.000577345106, *[0] * 6, -1.06399127e-7)
 _FIT = Polynomial(_LOW_POWERS + _HIGH_POWERS)
 
+_THIRD_VIRIAL = 16 / 3 - 4 * math.sqrt(3) / math.pi  # The coefficient of phi² in Z, exactly.
+
 # Li et al. (2022), 72 discs in a periodic box of sides 9 : 8 √3 / 2: area fraction -> P, and its standard error.
 LI_DISCS = 72
 LI_ASPECT = 9 / (8 * math.sqrt(3) / 2)
@@ -41,6 +43,11 @@ LI = {
     0.720: (8.94924, 0.00052),
     0.730: (9.52740, 0.00038),
 }
+
+
+# Meer et al. (2024): the area fraction of a random packing whose sizes have no skew. The last digit depends on how it
+# was packed (Schreck et al., 2011), so the error is half a unit of the one before.
+JAMMING = (0.840, 0.005)
 
 
 def fitted_compressibility(density: float) -> float:
@@ -65,3 +72,27 @@ def collision_frequency(compressibility: float, discs: int) -> float:
 def share_faster_than(speeds: NDArray[np.float64], discs: int) -> NDArray[np.float64]:
     """Maxwell's exp(-s²/2), for speeds in units of √(kT/m), in its exact form at fixed energy and momentum."""
     return (1 - speeds**2 / (2 * (discs - 1))) ** (discs - 2)
+
+
+def adiabatic_product(width: float, height: float, discs: int) -> float:
+    """kT times the area that is open to the centres, up to a constant, in a walled box. It is good to order density²."""
+    across, up = width - 1, height - 1
+    area = across * up
+    overlapping = (math.pi * area - 4 / 3 * (across + up) + 1 / 2) / area**2  # The chance for two random places.
+    return math.exp((discs - 1) / 2 * overlapping + _THIRD_VIRIAL / 2 * (math.pi / 4 * discs / area) ** 2)
+
+
+def knudsen_heat_flow(hot: float, cold: float, width: float, points: int) -> float:
+    """Between two walls, without collisions. A round trip carries 3/2 (kT₁ - kT₂), and a leg lasts L √(π/2kT)."""
+    return points * 1.5 * (hot - cold) / (width * math.sqrt(math.pi / 2) * (hot**-0.5 + cold**-0.5))
+
+
+def cooling_rate(restitution: float, density: float, discs: int) -> float:
+    """-(dT/dt)/T at kT = 1, for a nearly elastic gas. It grows as √T."""
+    compressibility = fitted_compressibility(density) - finite_size_shortfall(density, discs)
+    return (1 - restitution**2) / 2 * collision_frequency(compressibility, discs)
+
+
+def heated_temperature(rate: float, cooling: float) -> float:
+    """The kT at which a thermostat at kT = 1 gives what the collisions take: rate (1 - T) = cooling T^(3/2)."""
+    return float(max(Polynomial((rate, 0, -rate, -cooling)).roots().real) ** 2)

@@ -159,12 +159,17 @@ TEST(Checkpoint, WhateverIsAcceptedIsWrittenBackUnchanged) {
   int accepted = 0;
   for (int trial = 0; trial < 1000; ++trial) {
     std::string changed = bytes;
-    changed[20 + random() % (bytes.size() - 20)] = static_cast<char>(random());
+    const auto value = static_cast<char>(random());
+    const std::size_t place = 20 + random() % (bytes.size() - 20);
+    changed[place] = value;
     changed = resealed(changed);
     const Result<Checkpoint> read = parse_checkpoint(changed);
     if (!read) continue;
     ++accepted;
-    EXPECT_EQ(to_checkpoint(read->world, read->scene), changed);
+    // Bytes 40 to 75 of each disc's 77 in FALL held release 0.1's rules of sleep, and are dropped.
+    const std::size_t in_fall = place - (bytes.find("FALL") + 12);
+    const bool dropped = in_fall < 77 * read->world.size() && in_fall % 77 >= 40 && in_fall % 77 < 76;
+    EXPECT_TRUE(to_checkpoint(read->world, read->scene) == (dropped ? bytes : changed)) << "byte " << place;
   }
   EXPECT_GT(accepted, 500);
   EXPECT_LT(accepted, 990);
