@@ -2,11 +2,12 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import carom
 from carom import Estimate
@@ -16,6 +17,7 @@ from .comparison import Comparison, Point, mean_of
 from .experiments import fluid_scene, unused_seeds
 
 SEEDS = 16
+Floats = NDArray[np.float64]
 Scene = dict[str, Any]
 Reading = Callable[[carom.World], float]
 
@@ -28,7 +30,7 @@ def _read_at(times: Sequence[float], read: Reading, world: carom.World) -> dict[
     return {"readings": readings}
 
 
-def _readings(scene: Callable[[int], Scene], times: Sequence[float], read: Reading, effort: float) -> Any:
+def _readings(scene: Callable[[int], Scene], times: Sequence[float], read: Reading, effort: float) -> Floats:
     """An array with a row for each time and a column for each seed."""
     runs = [{"seed": seed} for seed in itertools.islice(unused_seeds, max(round(SEEDS * effort), 2))]
     table = carom.sweep(scene, runs, until=0, measure=partial(_read_at, times, read), progress=False)
@@ -36,7 +38,11 @@ def _readings(scene: Callable[[int], Scene], times: Sequence[float], read: Readi
 
 
 def _compare(
-    name: str, labels: tuple[str, str, str], at: Sequence[float], samples: Any, law: Callable[[float], float]
+    name: str,
+    labels: tuple[str, str, str],
+    at: Sequence[float],
+    samples: Iterable[Floats],
+    law: Callable[[float], float],
 ) -> Comparison:
     points = [Point(x, mean_of(row), Estimate(law(x), 0)) for x, row in zip(at, samples, strict=True)]
     return Comparison(name, *labels, points, curve=[(x, law(x)) for x in np.linspace(min(at), max(at), 100)])
@@ -116,15 +122,17 @@ def heated_grains(effort: float) -> Comparison:
 
 def effusion(effort: float) -> Comparison:
     points, side, hole = 1000, 100, 1
+    doors = (0, (side - hole) / 2), ((side + hole) / 2, side)
+    warm_walls = "left", "bottom", "top", "door"
 
     def scene(seed: int) -> Scene:
         gas = {"count": points, "kind": "gas", "radius": 0, "temperature": 1, "seed": seed}
         return {
             "box": {"width": side + 1, "height": side},
             "fill": [{**gas, "region": {"from": [0, 0], "to": [side, side]}}],
-            "segments": [{"from": [side, y], "to": [side, y + (side - hole) / 2]} for y in (0, (side + hole) / 2)],
+            "segments": [{"from": [side, low], "to": [side, high], "kind": "door"} for low, high in doors],
             "contacts": [
-                {"between": ["gas", "*"], "temperature": 1, "seed": seed},
+                *({"between": ["gas", wall], "temperature": 1, "seed": seed} for wall in warm_walls),
                 {"between": ["gas", "right"], "do": "remove"},
             ],
         }

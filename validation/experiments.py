@@ -1,4 +1,4 @@
-"""Runs in equilibrium. Their lengths are in collisions, at an effort of 1; seeds count from 1 and no two runs share one."""
+"""Runs in equilibrium. Their lengths are in collisions, at an effort of 1; no two runs share a seed."""
 
 import itertools
 import math

@@ -75,7 +75,7 @@ def share_faster_than(speeds: NDArray[np.float64], discs: int) -> NDArray[np.flo
 
 
 def adiabatic_product(width: float, height: float, discs: int) -> float:
-    """kT times the area that is open to the centres, up to a constant, in a walled box. It is good to order density²."""
+    """kT times the area that is open to the centres, up to a constant, in a walled box. Good to order density²."""
     across, up = width - 1, height - 1
     area = across * up
     overlapping = (math.pi * area - 4 / 3 * (across + up) + 1 / 2) / area**2  # The chance for two random places.
@@ -84,7 +84,7 @@ def adiabatic_product(width: float, height: float, discs: int) -> float:
 
 def knudsen_heat_flow(hot: float, cold: float, width: float, points: int) -> float:
     """Between two walls, without collisions. A round trip carries 3/2 (kT₁ - kT₂), and a leg lasts L √(π/2kT)."""
-    return points * 1.5 * (hot - cold) / (width * math.sqrt(math.pi / 2) * (hot**-0.5 + cold**-0.5))
+    return points * 1.5 * (hot - cold) / (width * math.sqrt(math.pi / 2) * (1 / math.sqrt(hot) + 1 / math.sqrt(cold)))
 
 
 def cooling_rate(restitution: float, density: float, discs: int) -> float:
@@ -95,4 +95,4 @@ def cooling_rate(restitution: float, density: float, discs: int) -> float:
 
 def heated_temperature(rate: float, cooling: float) -> float:
     """The kT at which a thermostat at kT = 1 gives what the collisions take: rate (1 - T) = cooling T^(3/2)."""
-    return float(max(Polynomial((rate, 0, -rate, -cooling)).roots().real) ** 2)
+    return float(np.roots((cooling, rate, 0, -rate)).real.max()) ** 2

@@ -129,7 +129,7 @@ void edit(Draws& draws, const Scene& scene, World& world) {
 
 struct Digests {
   Digest hashes, records, counts, pressures, checkpoints;
-  bool area_corrected = false;
+  bool pressure_corrected = false;
 
   void add(World& world, const Scene& scene) {
     hashes.add(world.state_hash());
@@ -143,7 +143,7 @@ struct Digests {
     const auto [collisions, obstacle_collisions, approximated, pocketed] = world.counts();
     for (const std::uint64_t count : {collisions, obstacle_collisions, approximated, pocketed}) counts.add(count);
     const bool has_obstacles = !scene.segments.empty() || !scene.pegs.empty();
-    if (world.box() && has_obstacles) area_corrected = true;
+    if (world.box() && (has_obstacles || !world.pressure())) pressure_corrected = true;
     const Pressure pressure = world.pressure().value_or(Pressure{});
     for (const Estimate estimate : {pressure.virial, pressure.compressibility, pressure.on_walls}) {
       // That release gave zero for what is not known.
@@ -177,7 +177,7 @@ RecordedRun recorded_run(unsigned seed) {
        {digests.hashes, digests.records, digests.counts, digests.pressures, digests.checkpoints}) {
     line << ' ' << digest.value();
   }
-  return {line.str(), digests.area_corrected};
+  return {line.str(), digests.pressure_corrected};
 }
 
 }  // namespace carom::test

@@ -14,7 +14,7 @@ struct RecordedRun {
   /// counts, the pressures and the checkpoints' bytes, all taken after each of six rounds of running and editing.
   std::string line;
   /// That release's pressure was wrong here: it ignored obstacles, or gave a value before any collision.
-  bool area_corrected = false;
+  bool pressure_corrected = false;
 };
 
 RecordedRun recorded_run(unsigned seed);

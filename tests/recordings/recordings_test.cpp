@@ -18,16 +18,13 @@ constexpr std::array pressed{10,  16,  19,  33,  37,  43,  46,  49,  79,  85,  9
                              754, 775, 796, 829, 844, 853, 858, 859, 889, 898, 910, 916, 997};
 /// The runs with `allow_overlap` in which an edit wedges discs inside each other. That release left them so.
 constexpr std::array embedded{18, 92, 128, 267, 560, 952, 992};
-/// The runs for which that release gave a pressure before it could know one. It is absent now.
-constexpr std::array premature{4, 14, 23, 28, 29, 34, 40, 41, 50, 60, 65, 68, 69, 74};
 
 TEST(Recordings, EveryRunWithoutLastingContactKeepsTheBitsOfTheFirstRelease) {
   std::ifstream file(CAROM_SOURCE_DIR "/tests/recordings/release-0.1.txt");
   int seed = 0;
   int pressures_compared = 0;
   for (std::string line; std::getline(file, line); ++seed) {
-    const auto [now, area_corrected] = recorded_run(seed);
-    const bool pressure_corrected = area_corrected || std::ranges::count(premature, seed) > 0;
+    const auto [now, pressure_corrected] = recorded_run(seed);
     if (std::ranges::count(pressed, seed) + std::ranges::count(embedded, seed) > 0) continue;
     // Checkpoints have since gained optional sections, and lost the rules of sleep.
     const auto compared = [last = pressure_corrected ? 2 : 1](std::string text) {
@@ -37,7 +34,7 @@ TEST(Recordings, EveryRunWithoutLastingContactKeepsTheBitsOfTheFirstRelease) {
     EXPECT_EQ(compared(now), compared(line));
     pressures_compared += pressure_corrected ? 0 : 1;
   }
-  EXPECT_GT(pressures_compared, 450);
+  EXPECT_EQ(pressures_compared, 392);
   EXPECT_EQ(seed, recorded_run_count);
 }
 

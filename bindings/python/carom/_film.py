@@ -88,7 +88,9 @@ class Film:
         data = base64.b64encode(self._path.read_bytes()).decode()
         if self._is_gif:
             return f'<img alt="A film of the run" style="max-width: 100%" src="data:image/gif;base64,{data}">'
-        return f'<video controls autoplay loop muted style="max-width: 100%" src="data:video/mp4;base64,{data}"></video>'
+        return (
+            f'<video controls autoplay loop muted style="max-width: 100%" src="data:video/mp4;base64,{data}"></video>'
+        )
 
 
 def _corners(view: ArrayLike) -> tuple[float, float, float, float]:
