@@ -95,13 +95,13 @@ def heat_flow(effort: float) -> Comparison:
 
 
 def haff(effort: float) -> Comparison:
-    discs, density, restitution = 2048, 0.05, 0.995
+    discs, density, restitution = 2048, 0.05, 0.999
     cooling = published.cooling_rate(restitution, density, discs)
 
     def scene(seed: int) -> Scene:
         return {**fluid_scene(density, seed, discs), "restitution": restitution}
 
-    times = [500, 1000, 2000, 4000, 8000]
+    times = [2500, 5000, 10_000, 20_000, 40_000]
     temperatures = _readings(scene, times, lambda world: world.temperature, effort)
     return _compare("haff", ("Time", "kT", "Haff"), times, temperatures, lambda time: (1 + cooling * time / 2) ** -2)
 
