@@ -54,7 +54,7 @@ class StreamedFile {
   [[nodiscard]] Error not_ours() const;
 
   std::filesystem::path path_;
-  std::string_view header_;
+  std::string header_;
   std::optional<OutputFile> aside_;
   os::Stream in_place_;
   std::uint64_t length_ = 0;

@@ -201,3 +201,19 @@ def test_an_mp4_states_its_colour_space():
 
 def test_a_clip_just_over_the_limit_gives_its_exact_length():
     assert "have 1000001 frames" in refusal("render", "classic", "--out", "a.gif", "--fps", 1, "--until", 1_000_001)
+
+
+def test_arcs_and_polygons_are_drawn_in_their_colours_where_they_have_moved_to():
+    notched = [[1, 1], [4, 1], [4, 4], [2.5, 2], [1, 4]]
+    scene = {
+        "box": {"width": 10, "height": 5},
+        "polygons": [{"points": notched, "color": "#ff8800", "velocity": [1, 0]}],
+        "arcs": [{"x": 8, "y": 2, "radius": 1.5, "angles": [0, 180], "color": "#ff8800"}],
+        "background": "#45cb96",
+    }
+    picture = render(scene, "a.png", "--size", "1000x500", "--at", 1)
+    assert [picture.rgb(*at) for at in [(480, 380), (210, 150), (800, 150)]] == [ORANGE] * 3
+    assert [picture.rgb(*at) for at in [(150, 380), (350, 200), (800, 450), (800, 250)]] == [GREEN] * 4
+    drawing = render(scene, "a.svg", "--size", "1000x500", "--at", 1)
+    for at in [(480, 380), (210, 150), (800, 150), (150, 380), (350, 200), (800, 450), (800, 250)]:
+        assert drawing.rgb(*at) == picture.rgb(*at)

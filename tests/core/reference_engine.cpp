@@ -12,6 +12,16 @@ namespace {
 
 using namespace core;
 
+/// The images to try grow as the square of the flight, so the search looks only as far as one lap of the fastest disc.
+double time_to_cross(const System& system) {
+  const double lap = taxicab(system.obstacles.period());
+  double speed = 0;
+  for (Slot slot = 0; slot < system.bodies.size(); ++slot) {
+    if (!system.bodies[slot].removed()) speed = std::max(speed, taxicab(system.flight_velocity(slot)));
+  }
+  return lap > 0 && speed > 0 ? lap / speed : never;
+}
+
 bool run_all_pairs(System& system, double until, int budget) {
   GeneralPath motion(system, nullptr);
   PileSolver solver;
@@ -19,7 +29,8 @@ bool run_all_pairs(System& system, double until, int budget) {
   const auto parts = static_cast<Partner>(system.obstacles.parts().size());
   std::uint64_t timers = 0;
   for (const std::uint64_t last = system.contacts() + budget; system.contacts() + timers < last;) {
-    const double end = std::min(until, next_timer(system));
+    const double due = std::min(until, next_timer(system));
+    const double end = std::min(due, system.now + time_to_cross(system));
     const double span = end - system.now;
     const auto range = [&](Slot slot) {
       return (taxicab(system.flight_velocity(slot)) + taxicab(system.laws.gravity) * span +
@@ -43,6 +54,10 @@ bool run_all_pairs(System& system, double until, int budget) {
       for (Partner i = 0; i < parts; ++i) consider(first_part + i, range(a));
     }
     const auto [time, a, b] = first;
+    if (time > end && end < due) {
+      system.now = end;
+      continue;
+    }
     if (time > end && next_timer(system) > until) {
       system.now = until;
       return true;

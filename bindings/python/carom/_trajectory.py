@@ -76,6 +76,7 @@ class _GsdFile:
         self._output = _engine.OutputFile(path)
         name = str(self._output.temporary_path())
         self._file = gsd.fl.open(name, "w", f"carom {_engine.version}", schema="hoomd", schema_version=[1, 4])
+        self._types: list[str] = []
 
     def write(self, world: World) -> None:
         frame = world.frame()
@@ -99,6 +100,13 @@ class _GsdFile:
             ("log/time", [frame.time], "f8"),
             ("log/particles/id", frame.ids, "u4"),
         ]
+        if ((kinds := world.kinds) != "").any() or self._types:
+            # A type keeps its number in every frame, and its name is a row of UTF-8 with zeros after it.
+            self._types += [kind for kind in dict.fromkeys(kinds.tolist()) if kind not in self._types]
+            numbers = {kind: number for number, kind in enumerate(self._types)}
+            names = np.array([(kind or "disc").encode() + b"\0" for kind in self._types])
+            chunks.append(("particles/types", names.view(np.int8).reshape(len(names), -1), "i1"))
+            chunks.append(("particles/typeid", [numbers[kind] for kind in kinds.tolist()], "u4"))
         if world._session.has_spins():
             chunks.append(("log/particles/spin", frame.spins, "f4"))
         if world._session.has_angles():

@@ -1,0 +1,65 @@
+"""Kinds in the summary, the tables and the trajectories."""
+
+import csv
+import math
+from pathlib import Path
+
+import ase.io
+import ovito.io
+import pytest
+
+from .support import carom, read_table, refusal, summary, write_scene
+
+ODD = 'a, "b" =c'
+KINDS = ["slow gas"] * 6 + [ODD] * 3 + [""]
+SCENE = {
+    "box": {"width": 12, "height": 9},
+    "pegs": [{"x": 6, "y": 4, "radius": 1, "kind": "post"}],
+    "fill": [{"count": KINDS.count(kind), "kind": kind, "radius": 0.5, "speed": 3} for kind in dict.fromkeys(KINDS)],
+}
+
+
+def column(path, name):
+    with open(path, newline="") as file:
+        return [row[name] for row in csv.DictReader(file)]
+
+
+def test_the_summary_reports_each_kind():
+    report = summary(write_scene(SCENE), "--until", 20, "--events", "events.csv")
+    kinds = report["kinds"]
+    assert report["area_fraction"] == pytest.approx(10 * math.pi / 4 / (108 - math.pi))
+    assert [kinds[kind]["discs"] for kind in ("slow gas", ODD)] == [6, 3]
+    met = column("events.csv", "b_kind")
+    for kind in ("post", "left"):
+        assert kinds[kind]["contacts"] == met.count(kind) > 0
+    assert set(column("events.csv", "a_kind")) == set(KINDS)
+
+
+def test_kinds_come_back_from_a_table():
+    carom("run", write_scene(SCENE), "--until", 1, "--out", "a.csv")
+    assert column("a.csv", "kind") == KINDS
+    carom("run", "a.csv", "--until", 0, "--out", "b.csv")
+    assert Path("b.csv").read_text() == Path("a.csv").read_text()
+
+
+@pytest.mark.parametrize("kind", ["=1+1", "+x", "-x", "@x"])
+def test_a_kind_is_never_a_spreadsheets_formula(kind):
+    carom("run", write_scene({"discs": [{"kind": kind}]}), "--until", 0, "--out", "a.csv")
+    assert column("a.csv", "kind")[0][0] not in "=+-@"
+    assert kind in summary("a.csv", "--until", 0)["kinds"]
+
+
+@pytest.mark.parametrize("name", ["run.xyz", "run.dump"])
+def test_ovito_and_ase_see_a_type_for_each_kind(name):
+    carom("run", write_scene(SCENE), "--until", 1, "--trajectory", name, "--every", 1)
+    for types in (list(ovito.io.import_file(name).compute().particles.particle_types), list(ase.io.read(name).numbers)):
+        assert [types.index(each) for each in types] == [KINDS.index(kind) for kind in KINDS]
+    kinds = summary(name, "--until", 0)["kinds"]
+    assert sorted(each["discs"] for each in kinds.values() if "discs" in each) == [3, 6]
+
+
+def test_the_measurements_can_take_one_kind():
+    scene = write_scene(SCENE | {"discs": [{"x": 1, "y": 1, "vx": 0.25, "radius": 0.1, "kind": "tracer"}]})
+    carom("run", scene, "--until", 0, "--kind", "tracer", "--speeds", "v.csv", "--bins", 2, "--top-speed", 4)
+    assert [row["density"] for row in read_table("v.csv")] == [0.5, 0]
+    assert "trcaer" in refusal("run", scene, "--until", 0, "--kind", "trcaer", "--speeds", "v.csv")
