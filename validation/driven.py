@@ -14,9 +14,8 @@ from carom import Estimate
 
 from . import published
 from .comparison import Comparison, Point, mean_of
-from .experiments import fluid_scene, unused_seeds
+from .experiments import SEEDS, fluid_scene, unused_seeds
 
-SEEDS = 16
 Floats = NDArray[np.float64]
 Scene = dict[str, Any]
 Reading = Callable[[carom.World], float]

@@ -183,6 +183,8 @@ def test_a_pile_of_version_1_opens_with_the_same_discs_and_comes_to_rest():
     fixture = ROOT / "tests/checkpoints/pile-v1.carom"
     expected = json.loads(fixture.with_suffix(".json").read_text())
     opened = summary(fixture, "--until", expected["time"])
+    # That release measured heights from the origin, and so counted energy that the discs can never spend.
+    assert -1 < opened["energy_drift"] < expected.pop("energy_drift")
     for key, value in expected.items():
         is_a_pressure = "pressure" in key or "compressibility" in key
         assert opened[key] == (pytest.approx(value, rel=0.01) if is_a_pressure else value), key

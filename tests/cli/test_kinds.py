@@ -54,8 +54,12 @@ def test_ovito_and_ase_see_a_type_for_each_kind(name):
     carom("run", write_scene(SCENE), "--until", 1, "--trajectory", name, "--every", 1)
     for types in (list(ovito.io.import_file(name).compute().particles.particle_types), list(ase.io.read(name).numbers)):
         assert [types.index(each) for each in types] == [KINDS.index(kind) for kind in KINDS]
-    kinds = summary(name, "--until", 0)["kinds"]
-    assert sorted(each["discs"] for each in kinds.values() if "discs" in each) == [3, 6]
+
+
+def test_kinds_come_back_from_xyz():
+    carom("run", write_scene(SCENE), "--until", 1, "--trajectory", "run.xyz", "--every", 1)
+    carom("run", "run.xyz", "--until", 0, "--out", "a.csv")
+    assert column("a.csv", "kind") == KINDS
 
 
 def test_the_measurements_can_take_one_kind():

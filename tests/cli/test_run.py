@@ -17,7 +17,7 @@ def test_summary_of_one_collision():
     assert result.pop("collisions_per_second") > 0
     assert result.pop("temperature") > 0
     needs_a_box = [name + end for name in ("pressure", "compressibility", "wall_pressure") for end in ("", "_error")]
-    assert result == dict.fromkeys(needs_a_box) | {
+    assert result == dict.fromkeys([*needs_a_box, "area_fraction"]) | {
         "time": 2,
         "discs": 2,
         "collisions": 1,
@@ -29,6 +29,7 @@ def test_summary_of_one_collision():
         "energy_drift": 0,
         "deepest_overlap": 0,
         "interrupted": False,
+        "kinds": {},
     }
 
 

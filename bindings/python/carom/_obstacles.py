@@ -9,12 +9,14 @@ from ._records import CaromError
 
 # Each shape has the keys that a scene leaves out at their defaults.
 SHAPES: dict[str, dict[str, Any]] = {"segment": {}, "peg": {}, "arc": {"angles": (0, 360)}, "polygon": {"radius": 0}}
+STATE_KEYS = ("index", "stalled")  # A listed obstacle has these too, and can be added again as it is.
 TELLING_KEYS = {"points": "polygon", "angles": "arc", "from": "segment", "to": "segment"}
 
 
 def scene_with(obstacle: Mapping[str, object]) -> _engine.Scene:
     """Gives a scene that lists just this obstacle."""
-    keys = {"from" if key == "from_" else key: value for key, value in obstacle.items() if value is not None}
+    given = {key: value for key, value in obstacle.items() if value is not None and key not in STATE_KEYS}
+    keys = {"from" if key == "from_" else key: value for key, value in given.items()}
     shape = keys.pop("shape", next((TELLING_KEYS[key] for key in TELLING_KEYS if key in keys), "peg"))
     if not isinstance(shape, str) or shape not in SHAPES:
         raise CaromError(f"shape: must be one of {', '.join(SHAPES)}")

@@ -19,9 +19,8 @@ constexpr std::string_view xyz_columns =
 
 /// ASE accepts only chemical symbols as species, so each kind borrows one. X, for no element, stands for no kind.
 constexpr std::string_view symbols =
-    "X H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr Nb "
-    "Mo "
-    "Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe";
+    "X H He Li Be B C N O F Ne Na Mg Al Si P S Cl Ar K Ca Sc Ti V Cr Mn Fe Co Ni Cu Zn Ga Ge As Se Br Kr Rb Sr Y Zr "
+    "Nb Mo Tc Ru Rh Pd Ag Cd In Sn Sb Te I Xe";
 
 bool has_kinds(const World& world) { return state_of(world).engine.system.laws.has_kinds; }
 bool has_angles(const World& world) { return state_of(world).engine.system.laws.has_friction(); }
@@ -70,8 +69,7 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
   append_row(text, ' ', bounds.from.x, bounds.to.x);
   append_row(text, ' ', bounds.from.y, bounds.to.y);
   return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
-         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle" : "") +
-         (has_kinds(world) ? " typelabel\n" : "\n");
+         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle\n" : "\n");
 }
 
 /// The box is one unit deep, since the format is made for spheres.
@@ -125,12 +123,12 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
     } else if (format == TrajectoryFormat::sph) {
       append_row(text, ' ', std::string(1, static_cast<char>('a' + kinds[i] % 26)), x, y, "0", radius);
     } else {
-      // LAMMPS counts atoms and types from 1.
+      // LAMMPS counts atoms and types from 1. The kind's name is left out, since OVITO refuses a column of labels.
       append_row(text, ' ', std::uint64_t{ids[i]} + 1, kinds[i] + 1, x, y, "0", vx, vy, "0", radius, mass);
     }
     if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
     if (!angles.empty()) extend_row(text, ' ', angles[i]);
-    if (has_room && !names.empty()) extend_row(text, ' ', names[kinds[i]]);
+    if (format == TrajectoryFormat::xyz && !names.empty()) extend_row(text, ' ', names[kinds[i]]);
     if (text.size() < piece_size) continue;
     write(text);
     text.clear();
