@@ -18,6 +18,7 @@ function(carom_wasm_module name)
   target_link_options(${name} PRIVATE -mexec-model=reactor LINKER:--strip-all,--stack-first,-z,stack-size=1048576)
   # The lowest kilobyte is the far end of the stack, so offsets may be folded into loads and stores.
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
+                                                       --strip-target-features
                                                        $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endfunction()
 

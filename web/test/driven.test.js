@@ -54,7 +54,7 @@ test("set changes many discs, and a refused edit changes nothing", async () => {
     [() => world.steer("nobody", [1, 0]), /nobody/],
     [() => world.addObstacle({ x: 10, y: 5, radius: 1 }), /overlap/],
     [() => world.addObstacle({ points: [[0, 0], [2, 2], [2, 0], [0, 2]] }), /cross/],
-    [() => world.set({ velocities: [0, 0, 0, 0, 0, 0], radii: 9 }), /overlap|wall/],
+    [() => world.set({ velocities: [0, 0, 0, 0, 0, 0], radii: 9 }), /wider than the box/],
     [() => world.set({ velocities: [1, 2, 3] }), /velocities/],
     [() => world.advanceToNextCollision(9, ["runner", "tpae"]), /tpae/],
   ]) {

@@ -159,7 +159,7 @@ test("on a phone a small ball at rest can be dragged, and the picture stays in v
   for (const device of phones) {
     const page = await openLesson(device);
     await fill(page, { "mass-a": 10, "mass-b": 0.5, "speed-b": 0 });
-    await page.locator("#heading-b").scrollIntoViewIfNeeded();
+    await page.locator("#heading-b").evaluate((slider) => slider.scrollIntoView({ block: "nearest" }));
     await assertInView(page, "#diagram", "#heading-b");
     const [x, y] = await centreOf(page, "#ball-b");
     await swipe(page, [x, y], [x - 10, y - 20], [x - 20, y - 30]);

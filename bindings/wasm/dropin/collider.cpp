@@ -72,7 +72,9 @@ bool Collider::edit_to_match(const std::vector<Disc>& discs) {
 void Collider::rebuild(std::vector<Disc>& discs, const std::optional<Box>& box) {
   world_.reset();
   for (Disc& disc : discs) disc = admissible(disc, box);
-  Result<World> made = make_world({.box = box, .allow_overlap = true}, discs);
+  static Scene scene{.allow_overlap = true};  // It is never destroyed, which spares the download that code.
+  scene.box = box;
+  Result<World> made = make_world(scene, discs);
   if (made) world_.emplace(std::move(*made));
 }
 

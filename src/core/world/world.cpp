@@ -14,6 +14,7 @@ using core::Stop;
 namespace {
 
 Result<void> check_target(double time, double now) {
+  if (core::minimal_build) return {};
   if (!(time <= max_magnitude)) return Error{ErrorKind::invalid_input, "the time must be a number no more than 1e50"};
   if (time < now) return Error{ErrorKind::invalid_input, "the time is in the past; a world only runs forward"};
   return {};

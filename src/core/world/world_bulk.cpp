@@ -112,7 +112,7 @@ Result<void> check_places(World::State& state, const std::vector<std::string>& k
   for (std::size_t i = 0; i < all.size(); ++i) {
     const auto& [slot, disc, spin, angle] = all[i];
     const core::Kind kind = kinds.empty() ? system.kind_of(slot) : *state.place_of_kind(kinds[i]);
-    const auto name = [&, slot = slot] { return "disc " + std::to_string(state.ids()[slot]); };
+    const auto name = [&] { return "disc " + std::to_string(state.ids()[slot]); };
     if (const char* fault = World::State::misfit(system.obstacles, disc)) return refusal_of_set(name() + fault);
     if (system.laws.allow_overlap) continue;
     const core::Overlap overlap =

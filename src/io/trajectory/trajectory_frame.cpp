@@ -69,7 +69,8 @@ std::string dump_header(const World& world, std::span<const Disc> discs, std::ui
   append_row(text, ' ', bounds.from.x, bounds.to.x);
   append_row(text, ' ', bounds.from.y, bounds.to.y);
   return text + "-0.5 0.5\nITEM: ATOMS id type x y z vx vy vz radius mass" +
-         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle\n" : "\n");
+         (has_spins(world) ? " omegax omegay omegaz" : "") + (has_angles(world) ? " angle" : "") +
+         (has_kinds(world) ? " element\n" : "\n");
 }
 
 /// The box is one unit deep, since the format is made for spheres.
@@ -117,9 +118,9 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
                                                        : dump_header(world, discs, number);
   for (std::size_t i = 0; i < discs.size(); ++i) {
     const auto& [x, y, vx, vy, radius, mass] = discs[i];
+    const std::string_view symbol = species[kinds[i] % species.size()];
     if (format == TrajectoryFormat::xyz) {
-      append_row(text, ' ', species[kinds[i] % species.size()], x, y, "0", vx, vy, "0", radius, mass, ids[i], mass,
-                 mass * vx, mass * vy, "0");
+      append_row(text, ' ', symbol, x, y, "0", vx, vy, "0", radius, mass, ids[i], mass, mass * vx, mass * vy, "0");
     } else if (format == TrajectoryFormat::sph) {
       append_row(text, ' ', std::string(1, static_cast<char>('a' + kinds[i] % 26)), x, y, "0", radius);
     } else {
@@ -128,7 +129,8 @@ void write_frame(TrajectoryFormat format, const World& world, std::uint64_t numb
     }
     if (!spins.empty()) extend_row(text, ' ', spins[i].x, spins[i].y, spins[i].z);
     if (!angles.empty()) extend_row(text, ' ', angles[i]);
-    if (format == TrajectoryFormat::xyz && !names.empty()) extend_row(text, ' ', names[kinds[i]]);
+    if (has_room && !names.empty())
+      extend_row(text, ' ', format == TrajectoryFormat::xyz ? std::string_view(names[kinds[i]]) : symbol);
     if (text.size() < piece_size) continue;
     write(text);
     text.clear();

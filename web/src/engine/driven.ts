@@ -20,7 +20,9 @@ export function obstacles({ text, numbers }: Reply): Obstacle[] {
 /** Gives a scene that lists just this obstacle. */
 export function sceneWith(obstacle: NewObstacle): object {
   if (!isObject(obstacle)) throw invalid("obstacle", "an object", obstacle);
-  const { shape: given, ...keys } = obstacle;
+  const { shape: given, ...listed } = obstacle;
+  // An obstacle that a world has listed can be added again as it is.
+  const keys = { ...listed, index: undefined, stalled: undefined };
   const shape = given ?? ("points" in keys ? "polygon" : "angles" in keys ? "arc" : "from" in keys || "to" in keys ? "segment" : "peg");
   if (!shapes.includes(shape)) throw invalid("shape", '"segment", "peg", "arc" or "polygon"', shape);
   return { [`${shape}s`]: [keys] };
