@@ -6,6 +6,7 @@
 
 #include "interrupt.hpp"
 #include "io/trajectory/trajectory_frame.hpp"
+#include "os/process.hpp"
 #include "progress_bar.hpp"
 #include "run_outputs.hpp"
 #include "summary.hpp"
@@ -97,6 +98,7 @@ Result<RunProgress> progress_for(const RunOptions& options, OpenedScene& opened)
 }  // namespace
 
 Result<void> run_command(RunOptions options) {
+  os::return_freed_memory();
   if (Result<void> valid = check_outputs(options.outputs, options.scene); !valid) return valid;
   Result<OpenedScene> opened = open_scene(options.scene);
   if (!opened) return opened.error();

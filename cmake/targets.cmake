@@ -6,6 +6,8 @@ function(carom_configure target)
                                        PRIVATE ${carom_SOURCE_DIR}/src)
   target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow
                                            -Wno-missing-field-initializers -Wno-psabi)
+  # Otherwise GCC inlines no exported function into position-independent code, since a loader might replace it.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     target_compile_options(${target} PRIVATE -mno-fma)
     # On Windows, GCC puts AVX vectors on a stack that it does not align for them.

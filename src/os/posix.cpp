@@ -12,6 +12,10 @@
 #include <csignal>
 #include <utility>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include "os/files.hpp"
 #include "os/process.hpp"
 #include "os/terminal.hpp"
@@ -88,6 +92,12 @@ bool is_machine_failure(int cause) {
 }
 
 std::int64_t process_id() { return getpid(); }
+
+void return_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 256 << 10);
+#endif
+}
 
 int start(Child& child, std::span<const std::string> words) {
   child.errors.reset(std::tmpfile());

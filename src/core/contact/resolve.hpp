@@ -29,7 +29,8 @@ void account(System& system, const Contact& contact, const Response& response) {
   if (!contact.with_disc && contact.b < first_part)
     system.sums.add_wall_impulse(system.now, std::abs(response.strength));
   if (general && system.laws.keeps_books()) book(system, contact, response);
-  if (system.recording) record(system, contact, response);
+  // Passing copies lets the originals stay in registers while nothing is recorded.
+  if (system.recording) record(system, Contact(contact), Response(response));
 }
 
 /// The one place where a contact happens: it brings the parties up to now, lets the path's law answer, and keeps the

@@ -91,7 +91,7 @@ class GeneralPath {
 
   System& system_;
   const Grid* grid_;
-  FlightSearch<TwoLanes> straight_;
+  FlightSearch<TwoLanes, false> straight_;
   Falling falling_;
   OnCloth on_cloth_;
   Dragged dragged_;

@@ -57,7 +57,7 @@ double CurvedPaths::pair_time(Slot a, Slot b, Vec2 shift, double horizon) const 
 }
 
 // Quadratics go first, then quartics in the order of their bounds, so that most need not be solved.
-Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
+CAROM_FLATTEN Hit CurvedPaths::first_among(Slot slot, std::span<const Slot> candidates, Hit hit) {
   const bool periodic = system_.obstacles.period() != Vec2{};
   const bool stationary = system_.motion_states[slot].stationary;
   meetings_.clear();

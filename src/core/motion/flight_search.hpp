@@ -11,10 +11,12 @@
 namespace carom::core {
 
 /// Free flight as the event loop needs it: with searches that take several candidates at once, without branches.
-template <class Lanes>
+template <class Lanes, bool plain = true>
 class FlightSearch : public FreeFlight {
  public:
   explicit FlightSearch(System& system, const Grid* /*grid*/ = nullptr) : FreeFlight(system) {}
+
+  Response respond(const Contact& contact) { return FreeFlight::respond<plain>(contact); }
 
   /// Lowers `hit` by the nearest images of the candidates [first, last). The list is padded with the disc itself,
   /// which never approaches itself. `fresh` promises that it was rewritten just now. At least `usual` are searched

@@ -45,12 +45,14 @@ class FreeFlight {
     return counted;
   }
 
+  /// A `plain` contact has no friction, no rule, and no surface that moves or grows.
+  template <bool plain = true>
   Response respond(const Contact& contact) {
     const auto& [offset, velocity, acceleration, reach, swell] = contact.approach;
     const double length = contact.with_disc ? reach : norm(offset);
-    const double approach = swell == 0 ? -dot(offset, velocity) : swell * length - dot(offset, velocity);
+    const double approach = plain || swell == 0 ? -dot(offset, velocity) : swell * length - dot(offset, velocity);
     system_.note_progress(approach * contact.longer_flight <= futile_share * reach * length);
-    if (approach <= 0 && !contact.is_driven()) return {};
+    if (approach <= 0 && (plain || !contact.is_driven())) return {};
     if (!minimal_build && !system_.cascades.empty() && may_cascade(system_, contact)) [[unlikely]] {
       // The plain kernels cannot hand a jam over, so the first one only calls for the general kernel.
       const bool jammed = note_cascade(system_, Contact(contact));
@@ -62,7 +64,8 @@ class FreeFlight {
     const bool collapsing =
         restitution < 1 && is_collapsing(approach / length, system_.laws.rest_speed, contact.shorter_flight, reach);
     if (contact.with_disc && restitution < 1) system_.note_dissipation(approach / length);
-    return collision(bounce(system_, contact, {collapsing ? 1 : restitution}), collapsing);
+    const Parting parting{collapsing ? 1 : restitution};
+    return collision(plain ? bounce_plainly(system_, contact, parting) : bounce(system_, contact, parting), collapsing);
   }
 
  protected:
