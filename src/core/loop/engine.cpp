@@ -32,11 +32,13 @@ std::span<Slot> EventSchedule::collect_around(const Body& body, bool rim_only, S
 }
 
 const Kernel& Engine::kernel() const {
-  if (!is_plain_flight(system)) return general_kernel();
+  const bool plain = is_plain_flight(system);
 #ifdef CAROM_AVX2
-  if (!portable && __builtin_cpu_supports("avx2")) return avx2_free_flight();
+  if (!portable && !system.laws.accelerates() && __builtin_cpu_supports("avx2")) {
+    return plain ? avx2_free_flight() : avx2_weightless();
+  }
 #endif
-  return portable_free_flight();
+  return plain ? portable_free_flight() : general_kernel();
 }
 
 Stop Engine::advance(double until, std::uint64_t contacts, const KeepGoing& keep_going) {

@@ -25,7 +25,7 @@ class GeneralPath {
       : system_(system), grid_(grid), straight_(system), falling_(system, grid), on_cloth_(system), dragged_(system) {}
 
   [[nodiscard]] Hit own_event(Slot slot) const {
-    if (system_.is_committed(slot) || system_.swells(slot) || system_.laws.thermostat) return unusual_own_event(slot);
+    if (has_unusual_events(slot)) return unusual_own_event(slot);
     return with_motion(*this, [&](auto& motion) { return motion.own_event(slot); });
   }
 
@@ -38,9 +38,7 @@ class GeneralPath {
 
   template <bool fresh, int usual>
   void search(Slot slot, Slot* first, Slot* last, Hit& hit) {
-    if (system_.is_committed(slot) || system_.laws.grows || system_.kinds.has_actions()) {
-      hit = sift(slot, {first, last}, hit);
-    }
+    if (needs_sifting(slot)) hit = sift(slot, {first, last}, hit);
     with_motion(*this, [&](auto& motion) { motion.template search<fresh, usual>(slot, first, last, hit); });
   }
 
@@ -70,6 +68,18 @@ class GeneralPath {
 
   void on_timer(Slot slot);
 
+ protected:
+  [[nodiscard]] bool has_unusual_events(Slot slot) const {
+    return system_.is_committed(slot) || system_.swells(slot) || system_.laws.thermostat;
+  }
+  [[nodiscard]] Hit unusual_own_event(Slot slot) const;
+
+  [[nodiscard]] bool needs_sifting(Slot slot) const {
+    return system_.is_committed(slot) || system_.laws.grows || system_.kinds.has_actions();
+  }
+  /// Takes out the candidates that the motion's own search would get wrong, and lowers `hit` by those that count.
+  Hit sift(Slot slot, std::span<Slot> candidates, Hit hit) const;
+
  private:
   [[nodiscard]] bool involves_pile(const Contact& contact) const {
     return system_.role(contact.a) != Role::free || (contact.with_disc && system_.role(contact.b) != Role::free);
@@ -80,9 +90,6 @@ class GeneralPath {
     return response.lasts ? begin_lasting_contact(system_, grid_, contact) : response;
   }
 
-  [[nodiscard]] Hit unusual_own_event(Slot slot) const;
-  /// Takes out the candidates that the motion's own search would get wrong, and lowers `hit` by those that count.
-  Hit sift(Slot slot, std::span<Slot> candidates, Hit hit) const;
   bool end_flights_singly(const Contact& contact);
   Response respond_by_rule(Contact& contact);
   /// Whether a disc is so slow against the inside of an arc that it would go round it in ever more hops.
