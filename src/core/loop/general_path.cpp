@@ -10,6 +10,8 @@
 
 namespace carom::core {
 
+GeneralPath::~GeneralPath() = default;
+
 Hit GeneralPath::unusual_own_event(Slot slot) const {
   Hit hit;
   if (system_.is_committed(slot) || system_.swells(slot)) {

@@ -23,6 +23,9 @@ class GeneralPath {
 
   GeneralPath(System& system, const Grid* grid)
       : system_(system), grid_(grid), straight_(system), falling_(system, grid), on_cloth_(system), dragged_(system) {}
+  GeneralPath(const GeneralPath&) = delete;
+  GeneralPath& operator=(const GeneralPath&) = delete;
+  ~GeneralPath();  ///< It is not inline, so that the linker is offered no copy that needs AVX2.
 
   [[nodiscard]] Hit own_event(Slot slot) const {
     if (has_unusual_events(slot)) return unusual_own_event(slot);

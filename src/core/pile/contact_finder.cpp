@@ -106,19 +106,17 @@ void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) 
   const Body& body = system.bodies[slot];
   // Of each pair, the disc with the longer reach lists the contact, so twice its own reach covers them both.
   const double reach = members_[index].reach;
-  if (grid != nullptr) {
-    grid->collect_around(body, body.position, greater(2 * reach, reach + obstacle_travel_), near_);
-  } else {
-    collect_near(system, nullptr, {}, 0, near_);
-  }
-  candidates += near_.size();
+  if (grid == nullptr) collect_near(system, nullptr, {}, 0, near_);
+  const double gap = greater(2 * reach, reach + obstacle_travel_);
+  const std::span<const Partner> near = grid == nullptr ? near_ : grid->collect_around(body, body.position, gap, near_);
+  candidates += near.size();
 
   const bool periodic = obstacles.period() != Vec2{};
   const double range = body.radius + 2 * reach;
   parts_.clear();
-  close_.resize(std::max(close_.size(), near_.size()));
+  close_.resize(std::max(close_.size(), near.size()));
   std::size_t count = 0;
-  for (const Partner other : near_) {
+  for (const Partner other : near) {
     if (other >= first_obstacle) [[unlikely]] {
       parts_.push_back(other);
     } else if (system.roles[other] == Role::free) [[unlikely]] {
@@ -133,31 +131,33 @@ void ContactFinder::scan(System& system, const Grid* grid, std::uint32_t index) 
     }
   }
 
-  const std::size_t first_contact = contacts_.size();
+  std::size_t partners = 0;
   for (const Slot other : std::span(close_).first(count)) {
-    const Body& neighbour = system.bodies[other];
-    if (body.radius + neighbour.radius == 0 || !system.is_solid(slot, other)) continue;
+    if (body.radius + system.bodies[other].radius == 0 || !system.is_solid(slot, other)) continue;
     if (system.roles[other] == Role::asleep) [[unlikely]] {
       bring_member_to_now(system, other);
       join_pile(system, other);
       enlist(system, other);
     }
     const double other_reach = members_[index_of_[other]].reach;
-    if (other_reach > reach || (other_reach == reach && other < slot)) continue;
-    const auto listed = std::span(contacts_).subspan(first_contact);
-    if (std::ranges::find(listed, other, &PileContact::partner) != listed.end()) continue;
+    close_[partners] = other;
+    partners += static_cast<std::size_t>(other_reach < reach) |
+                (static_cast<std::size_t>(other_reach == reach) & static_cast<std::size_t>(other > slot));
+  }
+  // An insertion sort, since the list is short.
+  for (std::size_t i = 1; i < partners; ++i) {
+    for (std::size_t k = i; k > 0 && close_[k] < close_[k - 1]; --k) std::swap(close_[k], close_[k - 1]);
+  }
+  Slot previous = nobody;
+  for (const Slot other : std::span(close_).first(partners)) {
+    if (std::exchange(previous, other) == other) continue;
+    const Body& neighbour = system.bodies[other];
     const Vec2 offset = neighbour.position - body.position;
     if (!periodic) {
       add_pair(system, index, other, offset);
     } else {
       obstacles.for_each_shift(offset, {}, range + neighbour.radius,
                                [&](Vec2 shift) { add_pair(system, index, other, offset - shift); });
-    }
-  }
-  // An insertion sort, since the list is short. It keeps the images of one partner in order.
-  for (std::size_t i = first_contact + 1; i < contacts_.size(); ++i) {
-    for (std::size_t k = i; k > first_contact && contacts_[k].partner < contacts_[k - 1].partner; --k) {
-      std::swap(contacts_[k], contacts_[k - 1]);
     }
   }
   add_obstacles(system, index);

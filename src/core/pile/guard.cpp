@@ -1,55 +1,64 @@
 #include "core/pile/guard.hpp"
 
+#include <utility>
+
 #include "core/pile/disjoint_sets.hpp"
 
 namespace carom::core {
 
 namespace {
 
+/// Discs that move as one.
 struct Group {
-  Vec2 moment;
+  Vec2 shift;
   double mass = 0;
-  Vec2 held_shift;
   bool held = false;  ///< An obstacle decides its shift. Of two that differ, the one that stands still does.
+};
+
+Group joined(const Group& a, const Group& b) {
+  const double mass = a.mass + b.mass;
+  if (a.held && b.held) return {a.shift == b.shift ? a.shift : Vec2{}, mass, true};
+  if (a.held || b.held) return {(a.held ? a : b).shift, mass, true};
+  return {(a.shift * a.mass + b.shift * b.mass) / mass, mass};
+}
+
+/// A contact whose parties do not yet move as one.
+struct Seam {
+  std::uint32_t a, b;
+  Vec2 normal;
+  double room;  ///< How much the shifts may close it, L.
+  const PileContact* contact;
 };
 
 }  // namespace
 
 std::vector<const PileContact*> guard_shifts(const Island& island) {
-  const auto overlaps = [&](const PileContact& contact) { return island.final_gap(contact) < contact.floor(); };
   DisjointSets sets;
   sets.reset(island.members.size());
-  std::vector<bool> joined(island.contacts.size());
   std::vector<Group> groups;
-  for (;;) {
-    bool any_new = false;
-    for (std::size_t i = 0; i < island.contacts.size(); ++i) {
-      const PileContact& contact = island.contacts[i];
-      if (joined[i] || !overlaps(contact)) continue;
-      joined[i] = any_new = true;
-      if (contact.with_disc()) sets.join(contact.a, contact.b);
-    }
-    if (!any_new) break;
-
-    groups.assign(island.members.size(), {});
-    for (std::uint32_t i = 0; i < island.members.size(); ++i) {
-      Group& group = groups[sets.find(i)];
-      group.moment = group.moment + island.members[i].shift / island.members[i].inverse_mass;
-      group.mass += 1 / island.members[i].inverse_mass;
-    }
-    for (std::size_t i = 0; i < island.contacts.size(); ++i) {
-      const PileContact& contact = island.contacts[i];
-      if (!joined[i] || contact.with_disc()) continue;
-      Group& group = groups[sets.find(contact.a)];
-      const Vec2 shift = contact.surface_velocity * island.tick;
-      group.held_shift = !group.held || shift == group.held_shift ? shift : Vec2{};
-      group.held = true;
-    }
-    for (std::uint32_t i = 0; i < island.members.size(); ++i) {
-      const Group& group = groups[sets.find(i)];
-      island.members[i].shift = group.held ? group.held_shift : group.moment / group.mass;
-    }
+  groups.reserve(island.members.size());
+  for (const Member& member : island.members) groups.push_back({member.shift, 1 / member.inverse_mass});
+  std::vector<Seam> seams;
+  seams.reserve(island.contacts.size());
+  for (const PileContact& contact : island.contacts) {
+    const double room = contact.gap - contact.floor() - contact.drive * island.tick;
+    seams.push_back({contact.a, contact.b, contact.normal, room, &contact});
   }
+
+  for (bool any_joined = true; std::exchange(any_joined, false);) {
+    std::erase_if(seams, [&](const Seam& seam) {
+      const bool with_disc = seam.b != PileContact::fixed;
+      const std::uint32_t a = sets.find(seam.a);
+      const std::uint32_t b = with_disc ? sets.find(seam.b) : a;
+      if (with_disc && a == b) return true;
+      if (dot(seam.normal, groups[a].shift - (with_disc ? groups[b].shift : Vec2{})) <= seam.room) return false;
+      const Group other = with_disc ? groups[b] : Group{seam.contact->surface_velocity * island.tick, 0, true};
+      groups[std::min(a, b)] = joined(groups[a], other);
+      sets.join(a, b);
+      return any_joined = true;
+    });
+  }
+  for (std::uint32_t i = 0; i < island.members.size(); ++i) island.members[i].shift = groups[sets.find(i)].shift;
 
   std::vector<const PileContact*> crushed;
   for (const PileContact& contact : island.contacts) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -33,6 +34,19 @@ class CellLists {
     const Cell& cell = cells_[index];
     if (cell.count == spilled) return spills_[cell.items[0]];
     return {cell.items.data(), cell.count};
+  }
+
+  /// Copies a list to `out`, which must have room for `capacity + 1` items, and returns the end of the copy. It copies
+  /// the whole cell, so no branch depends on how full that is. A list that has spilled goes to `rest` instead.
+  std::uint32_t* copy(std::size_t index, std::uint32_t* out, std::vector<std::uint32_t>& rest) const {
+    const Cell& cell = cells_[index];
+    if (cell.count == spilled) [[unlikely]] {
+      rest.insert(rest.end(), at(index).begin(), at(index).end());
+      return out;
+    }
+    const std::uint32_t count = cell.count;
+    std::memcpy(out, &cell, sizeof cell);
+    return out + count;
   }
 
   void append(std::size_t index, std::uint32_t item) {

@@ -212,15 +212,14 @@ void Grid::collect_near(Vec2 centre, double radius, std::vector<Partner>& found)
   for (const Partner other : others_) found.push_back(other);
 }
 
-void Grid::collect_around(const Body& body, Vec2 position, double gap, std::vector<Partner>& found) const {
-  found.clear();
-  const auto append = [&](std::span<const Partner> items) {
-    for (const Partner item : items) found.push_back(item);
-  };
+std::span<const Partner> Grid::collect_around(const Body& body, Vec2 position, double gap,
+                                              std::vector<Partner>& buffer) const {
   if (is_large(body) || gap > layout_.small_radius) {
+    buffer.clear();
     others_.clear();
-    collect(body.column, body.row, std::max(body.radius, layout_.small_radius) + gap, false, found, others_);
-    return append(others_);
+    collect(body.column, body.row, std::max(body.radius, layout_.small_radius) + gap, false, buffer, others_);
+    buffer.insert(buffer.end(), others_.begin(), others_.end());
+    return buffer;
   }
 
   // The nine cells around the disc's own, and one more on each side that the gap reaches into.
@@ -234,15 +233,26 @@ void Grid::collect_around(const Body& body, Vec2 position, double gap, std::vect
   };
   const auto [first_column, last_column] = span(layout_.x, body.column, position.x);
   const auto [first_row, last_row] = span(layout_.y, body.row, position.y);
-  for (int row = first_row; row <= last_row; ++row) {
-    for (int column = first_column; column <= last_column; ++column) {
-      const std::size_t cell = layout_.index(layout_.x.wrap(column), layout_.y.wrap(row));
-      append(small_discs_.at(cell));
-      if (is_plain()) continue;
-      if (points_.in_use() && body.radius > 0) append(points_.at(cell));
-      if (covers_.in_use()) append(covers_.at(cell));
+  // There are up to five cells each way, with three lists in each.
+  std::array<std::size_t, 5> columns{};
+  const int width = last_column - first_column + 1;
+  for (int i = 0; i < width; ++i) columns[i] = layout_.x.wrap(first_column + i);
+  constexpr std::size_t room = std::size_t{5} * 5 * 3 * (CellLists::capacity + 1);
+  buffer.resize(room);
+  others_.clear();
+  Partner* end = buffer.data();
+  const auto copy_from = [&](const CellLists& lists) {
+    for (int row = first_row; row <= last_row; ++row) {
+      const std::size_t start = layout_.index(0, layout_.y.wrap(row));
+      for (int i = 0; i < width; ++i) end = lists.copy(start + columns[i], end, others_);
     }
-  }
+  };
+  copy_from(small_discs_);
+  if (points_.in_use() && body.radius > 0) copy_from(points_);
+  if (covers_.in_use()) copy_from(covers_);
+  const auto count = static_cast<std::size_t>(end - buffer.data());
+  if (!others_.empty()) buffer.insert(buffer.begin(), others_.begin(), others_.end());
+  return {buffer.data(), count + others_.size()};
 }
 
 void collect_near(const System& system, const Grid* grid, Vec2 centre, double radius, std::vector<Partner>& found) {

@@ -58,9 +58,10 @@ class Grid {
   /// Replaces `found` by a superset of the discs and parts that reach within `radius` of `centre`.
   void collect_near(Vec2 centre, double radius, std::vector<Partner>& found) const;
 
-  /// Replaces `found` by a superset of all that a disc at `position` could touch from anywhere in its cell, and of all
+  /// Gives, in `buffer`, a superset of all that a disc at `position` could touch from anywhere in its cell, and of all
   /// within `gap` of its surface. Large discs and parts may be listed more than once.
-  void collect_around(const Body& body, Vec2 position, double gap, std::vector<Partner>& found) const;
+  std::span<const Partner> collect_around(const Body& body, Vec2 position, double gap,
+                                          std::vector<Partner>& buffer) const;
 
   /// The mean number of small discs in a small disc's home, itself included.
   [[nodiscard]] double crowding() const;
