@@ -42,7 +42,8 @@ TEST(Obstacles, APistonAddsTwiceItsSpeedAndAccountsForTheWork) {
 TEST(Obstacles, APathRepeatsOrEnds) {
   for (const bool repeat : {false, true}) {
     World world =
-        World::create({.pegs = {{10, 0, 1}}, .peg_traits = {{.path = {{1, 8, 0}, {2, 0, 0}}, .repeat = repeat}}}).value();
+        World::create({.pegs = {{10, 0, 1}}, .peg_traits = {{.path = {{1, 8, 0}, {2, 0, 0}}, .repeat = repeat}}})
+            .value();
     world.advance_to(1000.25).value();
     EXPECT_EQ(x_of_peg(world), repeat ? 12 : 10);
   }
@@ -70,6 +71,21 @@ TEST(Obstacles, AMalletThatPinsAPuckStallsCheaplyAndGoesOnOnceItIsGone) {
       EXPECT_NEAR(x_of_peg(world), 1, 0.2);
     }
   }
+}
+
+TEST(Obstacles, APaddleDeepInAPileLiftsItAndDoesNotStall) {
+  World world = World::create({.box = Box{36, 80},
+                               .restitution = 0,
+                               .gravity = {0, -10},
+                               .fill = {{.count = 2000, .radius = {0.4, 0.5}, .region = Region{{0, 0}, {36, 52}}}},
+                               .pegs = {{10, 10, 5}},
+                               .peg_traits = {{.name = "paddle"}}})
+                    .value();
+  world.advance_to(3).value();
+  world.steer("paddle", {8, 0}).value();
+  world.advance_to(4).value();
+  EXPECT_NEAR(x_of_peg(world), 18, 0.5);
+  EXPECT_LT(world.deepest_overlap(), 1e-9);
 }
 
 TEST(Obstacles, RemovingAShelfWakesThePileOnIt) {
@@ -133,7 +149,8 @@ TEST(Arcs, ADiscSwingsInABowlWithAPendulumsPeriod) {
     world.advance_to(0.75 * period).value();
     EXPECT_NEAR(world.discs()[0].x, 0, 0.03);
     world.advance_to(period).value();
-    EXPECT_NEAR(world.discs()[0].x, length * std::sin(angle), 0.03);
+    // The solver never adds energy, and so it loses a share 2π ω tick of it in each swing: 6% here.
+    EXPECT_NEAR(world.discs()[0].x / (length * std::sin(angle)), 0.975, 0.01);
   }
 }
 
@@ -158,14 +175,15 @@ TEST(Kinds, TwoThatPassThroughEachOtherEqualTwoRuns) {
 }
 
 TEST(Kinds, ARunStopsForOnePairAndRemovesTheFirstNamed) {
-  World world = recording({.box = Box{20, 10},
-                           .discs = {{5, 5, -1, 0, 1, 1}},
-                           .pegs = {{10, 5, 1}},
-                           .polygons = {{{{15, 3}, {17, 3}, {17, 7}, {15, 7}}}},
-                           .peg_traits = {{.kind = "gate"}},
-                           .polygon_traits = {{.kind = "brick"}},
-                           .kinds = {"ball"},
-                           .contacts = {{{"brick", "ball"}, ContactAction::remove}, {{"gate", "*"}, ContactAction::sense}}});
+  World world =
+      recording({.box = Box{20, 10},
+                 .discs = {{5, 5, -1, 0, 1, 1}},
+                 .pegs = {{10, 5, 1}},
+                 .polygons = {{{{15, 3}, {17, 3}, {17, 7}, {15, 7}}}},
+                 .peg_traits = {{.kind = "gate"}},
+                 .polygon_traits = {{.kind = "brick"}},
+                 .kinds = {"ball"},
+                 .contacts = {{{"brick", "ball"}, ContactAction::remove}, {{"gate", "*"}, ContactAction::sense}}});
   world.advance_to_next_collision(100, {"ball", "brick"}, {}).value();
   EXPECT_NEAR(world.time(), 17, 1e-12);
   const std::vector<Collision> records = world.take_collisions();
@@ -197,7 +215,8 @@ TEST(Heat, AWallOrAThermostatSetsTheTemperatureAndTheAccountCloses) {
 TEST(Growth, ASwellingDiscPushesItsNeighbourAsideOrStopsShort) {
   for (const auto [width, radius] : {std::pair{20.0, 3.0}, {6.0, 2.0}}) {
     World world =
-        World::create({.box = Box{width, 10}, .restitution = 0, .discs = {{1, 5, 0, 0, 1, 1}, {3, 5, 0, 0, 1, 1}}}).value();
+        World::create({.box = Box{width, 10}, .restitution = 0, .discs = {{1, 5, 0, 0, 1, 1}, {3, 5, 0, 0, 1, 1}}})
+            .value();
     world.resize(0, 3, 2).value();
     world.advance_to(10).value();
     EXPECT_NEAR(world.discs()[0].radius, radius, 0.02);

@@ -6,6 +6,7 @@
 #include "core/auditor.hpp"
 #include "core/random_scenes.hpp"
 #include "core/same_world.hpp"
+#include "core/world/world_state.hpp"
 
 namespace carom::test {
 namespace {
@@ -112,8 +113,9 @@ TEST(Rest, NothingHangsWhenTheBottomOfAPileIsTakenAway) {
   const std::vector<Disc> before = world.discs();
   world.advance_to(20.01).value();
   ASSERT_GT(before.size(), 10);
-  for (const Disc& disc : world.discs()) EXPECT_NEAR(disc.vy, -0.0981, 0.05);
+  for (const Disc& disc : world.discs()) EXPECT_NEAR(disc.vy, -0.0981, 1e-3);
   world.advance_to(40).value();
+  EXPECT_GT(state_of(world).engine.grid().layout().x.side, 0.024) << "the cells shrank below the discs";
   for (const Disc& disc : world.discs()) {
     const bool on_another = std::ranges::any_of(world.discs(), [&](const Disc& other) {
       return other.y < disc.y && std::hypot(other.x - disc.x, other.y - disc.y) < 1.01 * (other.radius + disc.radius);

@@ -27,8 +27,7 @@ bool run_all_pairs(System& system, double until, int budget) {
   PileSolver solver;
   const auto slots = static_cast<Slot>(system.bodies.size());
   const auto parts = static_cast<Partner>(system.obstacles.parts().size());
-  std::uint64_t timers = 0;
-  for (const std::uint64_t last = system.contacts() + budget; system.contacts() + timers < last;) {
+  for (const std::uint64_t last = system.contacts() + budget; system.contacts() < last;) {
     const double due = std::min(until, next_timer(system));
     const double end = std::min(due, system.now + time_to_cross(system));
     const double span = end - system.now;
@@ -65,7 +64,6 @@ bool run_all_pairs(System& system, double until, int budget) {
     system.now = std::min(time, end);
     if (time > end) {
       run_timer(system, nullptr, solver);
-      ++timers;
     } else {
       b < first_obstacle ? resolve<true>(motion, system, a, b) : resolve_alone(motion, system, a, b);
     }

@@ -60,7 +60,7 @@ TEST(Response, RecordsNameTheObstacle) {
   for (const Collision& hit : world.take_collisions()) {
     if (firsts[hit.a].time == 0) firsts[hit.a] = hit;
   }
-  EXPECT_EQ(firsts[0], (Collision{4.5, 0, 1, Party::wall, {10, 1}, {1, 0}, 3, {1, 0}, {-0.5, 0}}));
+  EXPECT_EQ(firsts[0], (Collision{4.5, 0, 1, Party::wall, {10, 1}, {1, 0}, 3, {1, 0}, {-0.5, 0}, {}, {}, 0, 2}));
   EXPECT_EQ(firsts[1], (Collision{0.75, 1, 1, Party::segment, {7, 4}, {1, 0}, 3, {2, 0}, {-1, 0}}));
   EXPECT_EQ(firsts[2], (Collision{0.25, 2, 0, Party::peg, {6.5, 8}, {1, 0}, 6, {4, 0}, {-2, 0}}));
 }

@@ -65,14 +65,21 @@ void add_solid_stroke(const Stroke& stroke, std::vector<Edge>& edges) {
 }
 
 /// A thin wall is drawn a little too long, so that rounding cannot open its joints. One that is too steep for its
-/// height to follow from an x is stood upright.
+/// height to follow from an x is stood upright, with a level edge back to each of its true ends.
 void add_thin_wall(const Stroke& stroke, const Box& box, std::vector<Edge>& edges) {
   const Vec2 span = stroke.to - stroke.from;
   const Vec2 share{std::abs(span.x) / box.width, std::abs(span.y) / box.height};
   if (share == Vec2{}) return;
   const Vec2 extra = span * (passage_share / std::max(share.x, share.y));
   Edge edge{stroke.from - extra, stroke.to + extra};
-  if (share.x < passage_share / 2 * share.y) edge.from.x = edge.to.x = stroke.nearest({edge.to.x, box.height / 2}).x;
+  if (share.x < passage_share / 2 * share.y) {
+    const double x = edge.from.x = edge.to.x = stroke.nearest({edge.to.x, box.height / 2}).x;
+    const double overhang = passage_share * box.width;
+    for (const Vec2 end : {stroke.from, stroke.to}) {
+      if (end.x == x) continue;
+      add_edge({{std::min(x, end.x) - overhang, end.y}, {std::max(x, end.x) + overhang, end.y}}, edges);
+    }
+  }
   add_edge(edge, edges);
 }
 

@@ -236,6 +236,20 @@ void Engine::refill_calendar() {
   schedule_.calendar.refill(schedule_.plans, system.now, system.bodies.size() > discs_that_fit_in_cache);
 }
 
+namespace {
+
+double mean_diameter(const System& system) {
+  double sum = 0;
+  double count = 0;
+  for (const Body& body : system.bodies) {
+    sum += body.removed() ? 0 : 2 * body.radius;
+    count += body.removed() ? 0 : 1;
+  }
+  return sum / std::max(count, 1.0);
+}
+
+}  // namespace
+
 /// Resizes the cells when the work done says that it would pay: as a gas clusters, spreads or thins out.
 void Engine::reconsider_grid() {
   const SearchWork work = schedule_.work;
@@ -271,6 +285,8 @@ void Engine::reconsider_grid() {
   const double side = std::max(present.x.side, present.y.side);
   GridRequest request = first_request(system, focus_);
   request.side = std::min(side * best, system.obstacles.box() ? 2 * taxicab(request.extent) : 1e100);
+  // Hardly a disc in a pile leaves its cell, so ever smaller cells would seem to pay.
+  if (!minimal_build && system.pile.in_use) request.side = std::max(request.side, mean_diameter(system));
   const GridLayout layout = choose_layout(system, request);
   const double change = layout.x.side * layout.y.side / (present.x.side * present.y.side);
   if (change > 0.8 && change < 1.25) return;

@@ -227,7 +227,8 @@ void ContactFinder::add_obstacles(const System& system, std::uint32_t index) {
         contact.normal = -part.line()->outward(centre);
         contact.gap = -dot(contact.normal, centre) - reach;
       } else if (const Bow* bow = part.bow(); bow != nullptr && bow->spans(centre)) {
-        if (bow->cups(centre)) aim_inside(contact, centre, velocity * tick_, bow->radius - reach);
+        if (bow->cups(centre))
+          aim_inside(contact, centre, (velocity + system.laws.gravity * tick_) * tick_, bow->radius - reach);
       } else {
         let_graze(contact, part, centre, offset, velocity + system.laws.gravity * tick_, reach);
       }

@@ -91,6 +91,7 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
   }
   earlier_movers_.back() = {};
   const Member obstacle{.radius = 1};
+  double skin = 0;
   for (const PileContact& contact : island.contacts) {
     const Member& a = island.members[contact.a];
     const Member& b = contact.with_disc() ? island.members[contact.b] : obstacle;
@@ -101,6 +102,7 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
     batch.mass[lane] = 1 / (a.inverse_mass + b.inverse_mass);
     batch.allowed[lane] = island.closable(contact) * (1 / tick) - contact.drive;
     batch.push.now[lane] = contact.push;
+    skin = greater(skin, contact.skin);
     Mover& first = movers_[contact.a];
     Mover& second = movers_[batch.b[lane]];
     const Vec2 impulse = contact.impulse();
@@ -123,7 +125,17 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
   }
 
   const double enough = precision * precision / inverse_of_lightest;
-  iterate(sweep(rough), sweeps_for(island, 10), [&](double residual) { return residual <= enough; });
+  // A paddle must be felt through a whole pile within the tick. So the sweeps go on, up to a few for each
+  // layer of discs, until what is left to correct is small.
+  const Sweep problem = sweep(rough);
+  const int usual = sweeps_for(island, 10);
+  const int most = std::max(usual, static_cast<int>(4 * std::sqrt(static_cast<double>(island.members.size()))));
+  int sweeps = 0;
+  iterate(problem, most, [&](double residual) {
+    const int extra = ++sweeps - usual;
+    if (residual <= enough || (extra >= 0 && island.leeway == never)) return true;
+    return extra >= 0 && extra % 4 == 0 && kernel_->excess(problem, tick) <= island.leeway * skin;
+  });
 
   for (std::size_t i = 0; i < island.members.size(); ++i) {
     island.members[i].solved_velocity = movers_[i].motion;
@@ -141,7 +153,7 @@ void ImpulseSolver::solve_velocities(const Island& island, const Laws& laws, dou
 
 double ImpulseSolver::load_shifts(const Island& island) {
   for (std::size_t i = 0; i < island.members.size(); ++i) movers_[i] = {island.members[i].shift};
-  return kernel_->excess(sweep(false));
+  return kernel_->excess(sweep(false), 1);
 }
 
 bool ImpulseSolver::shifts_overlap(const Island& island) { return load_shifts(island) > 0; }
@@ -170,7 +182,7 @@ bool ImpulseSolver::correct_shifts(const Island& island) {
     }
     int sweeps = 0;
     cleared = iterate(problem, sweeps_for(island, 40),
-                      [&](double) { return ++sweeps % 2 == 0 && kernel_->excess(problem) <= 0; });
+                      [&](double) { return ++sweeps % 2 == 0 && kernel_->excess(problem, 1) <= 0; });
   }
   for (std::size_t i = 0; i < island.members.size(); ++i) island.members[i].shift = movers_[i].motion;
   return cleared;

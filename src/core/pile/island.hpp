@@ -76,6 +76,8 @@ struct Island {
   std::span<PileContact> contacts;
   double tick = 0;      ///< T.
   bool driven = false;  ///< It has a member that changes size, or touches an obstacle that moves.
+  /// The velocities are solved once they would leave no more overlap than this to correct, in skins.
+  double leeway = never;
 
   /// A small island can afford to be solved to rounding at every tick.
   [[nodiscard]] bool is_small() const { return contacts.size() < 200; }

@@ -64,8 +64,8 @@ struct RelaxationKernel {
   /// Extrapolates every impulse and motion by `momentum` times its last change, and then corrects each contact in turn.
   /// Returns the sum of the squared corrections over their masses, which is zero once the problem is solved.
   double (*relax)(const Sweep& sweep, double momentum);
-  /// By how much the worst contact closes more than its `limit`.
-  double (*excess)(const Sweep& sweep);
+  /// By how much the worst contact closes more than its `limit`, if the motions times `scale` are shifts.
+  double (*excess)(const Sweep& sweep, double scale);
 };
 
 const RelaxationKernel& portable_relaxation();
@@ -165,7 +165,7 @@ class Relaxation {
     return sweep.rough != nullptr ? relax_batches<true>(sweep, momentum) : relax_batches<false>(sweep, momentum);
   }
 
-  CAROM_FLATTEN static double excess(const Sweep& sweep) {
+  CAROM_FLATTEN static double excess(const Sweep& sweep, double scale) {
     Doubles least{};
     for (std::size_t index = 0; index < sweep.batch_count; ++index) {
       const Batch& batch = sweep.batches[index];
@@ -174,7 +174,7 @@ class Relaxation {
         Lanes::load(sweep.movers, &batch.a[lane], 0, ax, ay);
         Lanes::load(sweep.movers, &batch.b[lane], 0, bx, by);
         const Doubles opening = (bx - ax) * read(&batch.normal_x[lane]) + (by - ay) * read(&batch.normal_y[lane]);
-        least = lesser(read(&batch.limit[lane]) + opening, least);
+        least = lesser(read(&batch.limit[lane]) + opening * scale, least);
       }
     }
     return -Lanes::least_everywhere(least)[0];

@@ -23,6 +23,10 @@ constexpr std::uint32_t ticks_to_sleep = 25;
 constexpr std::uint32_t ticks_to_sleep_anyway = 250;
 constexpr double imbalance = 1e-3;
 
+/// A driven island's `leeway`, and what it is cut to before anything is made to stall.
+constexpr double first_leeway = 1;
+constexpr double last_leeway = 0.02;
+
 double sleep_speed(const Laws& laws, double radius) {
   const double usual = laws.has_gravity() && !laws.elastic() ? 0.05 * laws.natural_speed(radius) : 0;
   return greater(laws.rest_speed_for(radius), usual) / 10;
@@ -92,6 +96,25 @@ void mark_held(const Laws& laws, const Island& island, double tick, double negli
                            : contact.push * greater(a.inverse_mass, b.inverse_mass) > negligible;
     a.held |= holds || contact.embedded();
     b.held |= holds || contact.embedded();
+  }
+}
+
+/// A member flies at the velocity with which it will end the tick, and so runs into a free disc that falls just ahead
+/// of it. Such a disc must stay in the solver too.
+void hold_those_in_the_way(const Island& island, double tick) {
+  std::vector<const PileContact*> open;
+  for (const PileContact& contact : island.contacts) {
+    if (!contact.with_disc() || (island.members[contact.a].held && island.members[contact.b].held)) continue;
+    open.push_back(&contact);
+  }
+  const auto holds = [&](const PileContact* contact) {
+    Member& a = island.members[contact->a];
+    Member& b = island.members[contact->b];
+    const auto shift = [&](const Member& member) { return member.held ? member.shift : member.velocity * tick; };
+    if (a.held == b.held || dot(contact->normal, shift(a) - shift(b)) < contact->gap) return false;
+    return a.held = b.held = true;
+  };
+  while (std::erase_if(open, holds) > 0) {
   }
 }
 
@@ -215,9 +238,12 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
   if (laws.has_gravity()) recall_forces(system, island, tick);
   const double radius = greater(island.members[0].radius, laws.least_radius);
   const double negligible = 1e-11 * radius / tick;
+  if (island.driven) island.leeway = first_leeway;
   for (;;) {
     const std::vector<const PileContact*> crushed = find_motion(system, island, negligible / 100, had_impacts);
     if (crushed.empty()) break;
+    // In a large island, what looks like a lack of room may be a lack of sweeps.
+    if (!island.is_small() && std::exchange(island.leeway, last_leeway) > last_leeway) continue;
     for (const PileContact* contact : crushed) {
       if (contact->surface_velocity != Vec2{})
         stall_obstacle(system, grid, system.obstacles.part(contact->partner).obstacle);
@@ -235,6 +261,7 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
                                    }),
                "the shifts leave no overlap");
   mark_held(laws, island, tick, negligible);
+  if (laws.has_gravity()) hold_those_in_the_way(island, tick);
   stop_wedged(island, tick);
 
   const bool falls_asleep = is_at_rest(system, island, tick);

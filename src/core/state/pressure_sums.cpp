@@ -137,7 +137,10 @@ std::optional<Estimate> PressureSums::rate(Blocks FixedSums::* sums, double per_
   auto total = static_cast<double>(total_of(covering.*sums));
 
   double outlying = 0;
-  for (const Outliers& other : outliers) outlying += amount(total_of(other.*sums), other.rank);
+  for (const Outliers& other : outliers) {
+    if (other.rank == top_rank && total_of(other.*sums) != 0) return Estimate{NAN, NAN};
+    outlying += amount(total_of(other.*sums), other.rank);
+  }
   if (total == 0 && outlying == 0) return std::nullopt;
   if (std::abs(outlying) > negligible_share * std::abs(total) / per_unit) {
     // New units that suit the result, so that the squares below stay in range.
