@@ -23,7 +23,7 @@ Group joined(const Group& a, const Group& b) {
 }
 
 /// A contact whose parties do not yet move as one.
-struct Seam {
+struct Joint {
   std::uint32_t a, b;
   Vec2 normal;
   double room;  ///< How much the shifts may close it, L.
@@ -38,21 +38,21 @@ std::vector<const PileContact*> guard_shifts(const Island& island) {
   std::vector<Group> groups;
   groups.reserve(island.members.size());
   for (const Member& member : island.members) groups.push_back({member.shift, 1 / member.inverse_mass});
-  std::vector<Seam> seams;
-  seams.reserve(island.contacts.size());
+  std::vector<Joint> joints;
+  joints.reserve(island.contacts.size());
   for (const PileContact& contact : island.contacts) {
     const double room = contact.gap - contact.floor() - contact.drive * island.tick;
-    seams.push_back({contact.a, contact.b, contact.normal, room, &contact});
+    joints.push_back({contact.a, contact.b, contact.normal, room, &contact});
   }
 
   for (bool any_joined = true; std::exchange(any_joined, false);) {
-    std::erase_if(seams, [&](const Seam& seam) {
-      const bool with_disc = seam.b != PileContact::fixed;
-      const std::uint32_t a = sets.find(seam.a);
-      const std::uint32_t b = with_disc ? sets.find(seam.b) : a;
+    std::erase_if(joints, [&](const Joint& joint) {
+      const bool with_disc = joint.b != PileContact::fixed;
+      const std::uint32_t a = sets.find(joint.a);
+      const std::uint32_t b = with_disc ? sets.find(joint.b) : a;
       if (with_disc && a == b) return true;
-      if (dot(seam.normal, groups[a].shift - (with_disc ? groups[b].shift : Vec2{})) <= seam.room) return false;
-      const Group other = with_disc ? groups[b] : Group{seam.contact->surface_velocity * island.tick, 0, true};
+      if (dot(joint.normal, groups[a].shift - (with_disc ? groups[b].shift : Vec2{})) <= joint.room) return false;
+      const Group other = with_disc ? groups[b] : Group{joint.contact->surface_velocity * island.tick, 0, true};
       groups[std::min(a, b)] = joined(groups[a], other);
       sets.join(a, b);
       return any_joined = true;
