@@ -54,7 +54,10 @@ def write_scene(scene):
 def read_table(path):
     with open(path, newline="") as file:
         rows = list(csv.DictReader(file))
-    return [{key: cell if cell.isalpha() or key.endswith("kind") else float(cell) for key, cell in row.items()} for row in rows]
+    return [
+        {key: cell if cell.isalpha() or key.endswith("kind") else float(cell) for key, cell in row.items()}
+        for row in rows
+    ]
 
 
 def first_discs(*words):

@@ -1,6 +1,6 @@
 #include "carom/world.hpp"
-#include "scene/fill_checks.hpp"
 #include "core/base/random.hpp"
+#include "scene/fill_checks.hpp"
 
 namespace carom {
 namespace {

@@ -1,8 +1,8 @@
 #include <array>
 
+#include "core/base/random.hpp"
 #include "scene/fill/crowding.hpp"
 #include "scene/fill_checks.hpp"
-#include "core/base/random.hpp"
 
 namespace carom {
 namespace {

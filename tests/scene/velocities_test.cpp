@@ -1,5 +1,5 @@
-#include "scene/fill_checks.hpp"
 #include "core/base/random.hpp"
+#include "scene/fill_checks.hpp"
 
 namespace carom {
 namespace {

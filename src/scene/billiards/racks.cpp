@@ -3,9 +3,9 @@
 #include <numbers>
 #include <span>
 
+#include "core/base/random.hpp"
 #include "core/base/vector_math.hpp"
 #include "scene/billiards/tables.hpp"
-#include "core/base/random.hpp"
 #include "text/text.hpp"
 
 // Stored scenes name these racks, so the places must not change.

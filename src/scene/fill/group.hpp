@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "carom/scene.hpp"
-#include "scene/fill/fill_region.hpp"
 #include "core/base/random.hpp"
+#include "scene/fill/fill_region.hpp"
 
 namespace carom {
 
