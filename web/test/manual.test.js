@@ -14,7 +14,9 @@ const hosts = `<div id="hero" style="height: 200px"></div><div id="root"></div>
 
 async function bundled(contents, loader) {
   const stdin = { contents, loader, resolveDir: web };
-  const { outputFiles } = await build({ stdin, bundle: true, format: "esm", jsx: "automatic", write: false });
+  // The project's own tsconfig would lead "carom" to the sources.
+  const options = { bundle: true, format: "esm", jsx: "automatic", tsconfigRaw: {}, write: false };
+  const { outputFiles } = await build({ stdin, ...options });
   return outputFiles[0].text;
 }
 

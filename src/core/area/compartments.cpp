@@ -114,13 +114,16 @@ class Compartments::Builder {
   void pass(const std::vector<Edge>& edges) {
     for (const Edge& edge : edges) {
       for (const auto& [x, step] : {std::pair{edge.from.x, edge.entered}, std::pair{edge.to.x, -edge.entered}}) {
-        if (step != 0 && (depth_steps_[x] += step) == 0) depth_steps_.erase(x);
+        if (step == 0) continue;
+        depth_steps_[x] += step;
+        if (depth_steps_[x] == 0) depth_steps_.erase(x);
       }
     }
   }
 
   [[nodiscard]] std::vector<double> cuts_for(const std::vector<Edge>& edges) const {
     std::vector<double> xs;
+    xs.reserve(depth_steps_.size() + 2 * edges.size());
     for (const auto& [x, step] : depth_steps_) xs.push_back(x);
     for (auto a = edges.begin(); a != edges.end(); ++a) {
       xs.insert(xs.end(), {a->from.x, a->to.x});

@@ -25,6 +25,7 @@ std::vector<double> shifts_along(double low, double high, double side, Boundary 
   std::vector<double> shifts;
   const double first = std::ceil(-high / side);
   const auto count = static_cast<int>(std::clamp(std::floor(1 - low / side) - first + 1, 0.0, 64.0));
+  shifts.reserve(count);
   for (int lap = 0; lap < count; ++lap) shifts.push_back((first + lap) * side);
   return shifts;
 }

@@ -85,10 +85,9 @@ void apply_changes(World::State& state, const DiscChanges& changes, const std::v
   core::System& system = state.engine.system;
   if (!changes.kinds.empty()) state.require(&core::Laws::has_kinds);
   for (const Wanted& wanted : all) state.lift(wanted.slot);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const auto& [slot, disc, spin, angle] = all[i];
-    if (changes.positions.empty()) close_flight(system, all[i]);
-    state.store(slot, disc, spin, angle);
+  for (const Wanted& wanted : all) {
+    if (changes.positions.empty()) close_flight(system, wanted);
+    state.store(wanted.slot, wanted.disc, wanted.spin, wanted.angle);
   }
   for (std::size_t i = 0; i < changes.kinds.size(); ++i) {
     system.disc_kinds[all[i].slot] = system.kinds.intern(changes.kinds[i]);

@@ -77,7 +77,7 @@ class FieldReader {
   void whole(Whole& value) {
     std::array<char, sizeof value> raw{};
     if (const std::string_view bytes = take(raw.size()); !bytes.empty())
-      std::memcpy(raw.data(), bytes.data(), raw.size());
+      std::copy_n(bytes.begin(), raw.size(), raw.begin());
     if constexpr (std::endian::native == std::endian::big) std::ranges::reverse(raw);
     value = std::bit_cast<Whole>(raw);
   }
