@@ -132,6 +132,7 @@ testing::AssertionResult audit_flights(const Scene& scene, std::span<const Colli
   const Space space(scene.box);
   const Point gravity = point(scene.gravity);
   std::vector<Parabola> flights;
+  flights.reserve(scene.discs.size());
   for (const Disc& disc : scene.discs) flights.push_back({{disc.x, disc.y}, {disc.vx, disc.vy}});
 
   for (const Collision& record : records) {

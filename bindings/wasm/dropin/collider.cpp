@@ -48,7 +48,8 @@ bool Collider::advance(std::vector<Disc>& discs, const std::optional<Box>& box, 
   const double end = world_->time() + duration;
   std::size_t reports_left = base_reports + discs.size() / discs_per_report;
   const double deadline = now() + time_budget;
-  if (!world_->advance_to(end, [&](double) { return --reports_left > 0 && now() < deadline; }) || reports_left == 0) {
+  const auto keep_going = [&](double) { return --reports_left > 0 && now() < deadline; };
+  if (!world_->advance_to(end, keep_going) || reports_left == 0) {
     world_.reset();
     return false;
   }
