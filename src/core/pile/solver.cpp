@@ -153,6 +153,17 @@ void balance_energy(const Laws& laws, const Island& island, double before) {
   }
 }
 
+/// The velocity with which a member of an elastic island begins its flight. If it trades much energy with the others,
+/// it does so at once. Spread over the tick, one side of the trade could be cut short by a knock, which would make
+/// energy.
+Vec2 velocity_after_exchange(const Laws& laws, const Member& member, double tick) {
+  const double at_end = dot(member.solved_velocity, member.solved_velocity);
+  const double at_start = at_end - 2 * dot(laws.gravity, member.shift);
+  const double fall = laws.gravity_strength * tick;
+  if (std::abs(at_start - dot(member.velocity, member.velocity)) <= 2 * fall * fall) return member.velocity;
+  return at_end > 0 ? member.solved_velocity * std::sqrt(greater(at_start, 0.0) / at_end) : Vec2{};
+}
+
 /// Counts each member's calm ticks, and returns whether the island is ready to sleep.
 bool is_at_rest(System& system, const Island& island, double tick) {
   const Laws& laws = system.laws;
@@ -328,7 +339,8 @@ void PileSolver::commit(System& system, const Island& island, double tick) {
     }
     PileState& state = system.pile_states[slot];
     system.bodies[slot].velocity = member.shift * per_time;
-    state.acceleration = (member.solved_velocity - member.velocity) * per_time;
+    if (gives_back(system.laws, island)) state.velocity = velocity_after_exchange(system.laws, member, tick);
+    state.acceleration = (member.solved_velocity - state.velocity) * per_time;
     state.spin_acceleration =
         member.solved_rim == member.rim ? 0 : (member.solved_rim - member.rim) * per_time / member.radius;
     state.diversions = 0;
