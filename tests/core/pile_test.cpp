@@ -29,6 +29,8 @@ TEST(Piles, ScenesOfRoundNumbersEndSoundlyAndRestInBalance) {
   EXPECT_GT(rested, seeds(120));
 }
 
+TEST(Piles, AKnockDuringAnElasticTradeOfEnergyMakesNone) { EXPECT_EQ(check_pile(422).fault, ""); }
+
 TEST(Piles, TheCheckOfBalanceRejectsADiscOnASlope) {
   Scene scene{.gravity = {0, -10}, .discs = {{0.3, 0.4, 0, 0, 0.5, 1}}, .segments = {{{-8, 6}, {8, -6}}}};
   EXPECT_GT(worst_imbalance(World::create(scene).value(), scene), 0.4);
