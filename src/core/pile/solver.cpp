@@ -69,6 +69,15 @@ bool gains_energy(const Laws& laws, const Island& island) {
              (1 + 1e-9);
 }
 
+/// What the true impulses make least. Of two answers, the one with less of it is nearer to them.
+double dual_energy(const Island& island) {
+  double energy = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
+  for (const PileContact& contact : island.contacts) {
+    energy += contact.push * island.closable(contact) / island.tick - contact.work();
+  }
+  return energy;
+}
+
 /// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
 void fly_freely(const System& system, const Island& island, double tick) {
   for (Member& member : island.members) {
@@ -314,9 +323,16 @@ std::vector<const PileContact*> PileSolver::find_motion(const System& system, co
   const double tick = island.tick;
   impulses_.prepare(island);
   if (!solve_velocities(system, island, tick, precision)) {
-    // The remembered forces led the solver astray, as those that lock a row between two walls can.
+    // The remembered forces may have led the solver astray, as those that lock a row between two walls can. If it does
+    // no better without them, they are kept, so that a hard problem converges over several ticks.
+    const std::vector<Member> members(island.members.begin(), island.members.end());
+    const std::vector<PileContact> contacts(island.contacts.begin(), island.contacts.end());
+    const double remembered = dual_energy(island);
     forget_impulses(island);
-    solve_velocities(system, island, tick, precision);
+    if (!solve_velocities(system, island, tick, precision) && remembered < dual_energy(island)) {
+      std::ranges::copy(members, island.members.begin());
+      std::ranges::copy(contacts, island.contacts.begin());
+    }
   }
   if (had_impacts) {
     // The leads put each disc just where its impacts would have. They are kept only if that leaves nothing to correct.
