@@ -31,6 +31,12 @@ TEST(Piles, ScenesOfRoundNumbersEndSoundlyAndRestInBalance) {
 
 TEST(Piles, AKnockDuringAnElasticTradeOfEnergyMakesNone) { EXPECT_EQ(check_pile(422).fault, ""); }
 
+TEST(Piles, RedundantContactsAndGreatRatiosOfMassEndInBalance) {
+  for (const unsigned seed : {1149U, 1632U, 1869U, 3186U, 4741U, 6708U, 6841U, 7340U, 7544U}) {
+    EXPECT_EQ(check_pile(seed).fault, "") << "seed " << seed;
+  }
+}
+
 TEST(Piles, TheCheckOfBalanceRejectsADiscOnASlope) {
   Scene scene{.gravity = {0, -10}, .discs = {{0.3, 0.4, 0, 0, 0.5, 1}}, .segments = {{{-8, 6}, {8, -6}}}};
   EXPECT_GT(worst_imbalance(World::create(scene).value(), scene), 0.4);
