@@ -72,6 +72,12 @@ Scene round_number_pile(Dice& dice) {
   return scene;
 }
 
+double energy_allowance(const Scene& scene) {
+  double allowance = 0;
+  for (const Disc& disc : scene.discs) allowance += disc.mass * norm(scene.gravity) * disc.radius / 5000;
+  return allowance;
+}
+
 PileVerdict check_pile(unsigned seed) {
   constexpr double end = 10;
   Dice dice(seed);
@@ -79,9 +85,7 @@ PileVerdict check_pile(unsigned seed) {
   World whole = World::create(scene).value();
   World sliced = whole;
   const double energy = audited_energy(whole, scene);
-  // The weight of all the discs times a twentieth of the solver's skin.
-  double allowance = 0;
-  for (const Disc& disc : scene.discs) allowance += disc.mass * norm(scene.gravity) * disc.radius / 5000;
+  const double allowance = energy_allowance(scene);
 
   if (const Result<void> ran = whole.advance_to(end); !ran) return {ran.error().message};
   while (sliced.time() < end) {

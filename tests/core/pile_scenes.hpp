@@ -10,6 +10,9 @@ namespace carom::test {
 /// funnels, bowls or pegs, perhaps tilted gravity and friction, ratios of mass to 10,000, and any restitution.
 Scene round_number_pile(Dice& dice);
 
+/// The weight of all the discs times a twentieth of the solver's skin, M L²/T².
+double energy_allowance(const Scene& scene);
+
 struct PileVerdict {
   std::string fault;  ///< Empty if there is none.
   bool rested = false;

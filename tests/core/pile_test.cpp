@@ -32,8 +32,23 @@ TEST(Piles, ScenesOfRoundNumbersEndSoundlyAndRestInBalance) {
 TEST(Piles, AKnockDuringAnElasticTradeOfEnergyMakesNone) { EXPECT_EQ(check_pile(422).fault, ""); }
 
 TEST(Piles, RedundantContactsAndGreatRatiosOfMassEndInBalance) {
-  for (const unsigned seed : {1149U, 1632U, 1869U, 3186U, 4741U, 6708U, 6841U, 7340U, 7544U}) {
+  for (const unsigned seed : {1149U, 1632U, 1869U, 3186U, 4741U, 6708U, 6841U, 7340U, 7544U, 11070U}) {
     EXPECT_EQ(check_pile(seed).fault, "") << "seed " << seed;
+  }
+}
+
+TEST(Piles, ElasticOnesGainNoEnergyWithinATick) {
+  for (const unsigned seed : {3278U, 3430U, 6074U, 9110U, 10828U, 11840U, 15749U, 16454U}) {
+    Dice dice(seed);
+    const Scene scene = round_number_pile(dice);
+    World world = World::create(scene).value();
+    const double energy = audited_energy(world, scene);
+    double gain = 0;
+    for (int step = 1; step <= 3000; ++step) {
+      world.advance_to(step * 0.0013).value();
+      gain = std::max(gain, audited_energy(world, scene) - energy);
+    }
+    EXPECT_LE(gain, energy_allowance(scene)) << "seed " << seed;
   }
 }
 

@@ -127,8 +127,9 @@ void solve_directly(const Island& island, double tick) {
       active.remove(*released);
       continue;
     }
+    // The error that may be left shrinks with the room for it, or a locked row would use that up and stop the island.
     const auto excess = [&](const PileContact& contact) {
-      return excess_speed(island, contact, tick) * tick - contact.tolerance / 4;
+      return excess_speed(island, contact, tick) * tick - lesser(contact.tolerance, contact.gap - contact.floor()) / 4;
     };
     PileContact& worst = *std::ranges::max_element(island.contacts, {}, excess);
     if (excess(worst) <= 0) break;

@@ -162,15 +162,21 @@ void balance_energy(const Laws& laws, const Island& island, double before) {
   }
 }
 
-/// The velocity with which a member of an elastic island begins its flight. If it trades much energy with the others,
-/// it does so at once. Spread over the tick, one side of the trade could be cut short by a knock, which would make
-/// energy.
-Vec2 velocity_after_exchange(const Laws& laws, const Member& member, double tick) {
-  const double at_end = dot(member.solved_velocity, member.solved_velocity);
-  const double at_start = at_end - 2 * dot(laws.gravity, member.shift);
-  const double fall = laws.gravity_strength * tick;
-  if (std::abs(at_start - dot(member.velocity, member.velocity)) <= 2 * fall * fall) return member.velocity;
-  return at_end > 0 ? member.solved_velocity * std::sqrt(greater(at_start, 0.0) / at_end) : Vec2{};
+/// Makes the members of an elastic island trade the tick's energy at once, by setting the velocities with which their
+/// flights begin. Spread over the tick, one side of a trade could be cut short by a knock, which would make energy.
+void exchange_energy(const Laws& laws, const Island& island, double before) {
+  double after = 0;
+  for (Member& member : island.members) {
+    if (!member.held) continue;
+    const double at_end = dot(member.solved_velocity, member.solved_velocity);
+    const double at_start = greater(at_end - 2 * dot(laws.gravity, member.shift), 0.0);
+    member.velocity = at_end > 0 ? member.solved_velocity * std::sqrt(at_start / at_end) : Vec2{};
+    after += at_start / member.inverse_mass / 2;
+  }
+  // A member that falls from rest has less than nothing to give at once, so the others must wait for their share.
+  if (after <= greater(before, 0.0)) return;
+  const double scale = std::sqrt(greater(before, 0.0) / after);
+  for (Member& member : island.members) member.velocity = member.velocity * scale;
 }
 
 /// Counts each member's calm ticks, and returns whether the island is ready to sleep.
@@ -302,6 +308,7 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
                             ? arriving + system.work
                             : kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_drives(island);
   if (!laws.has_cloth()) balance_energy(laws, island, before - leaving);
+  if (gives_back(laws, island)) exchange_energy(laws, island, before - leaving);
   commit(system, island, tick);
 }
 
@@ -355,7 +362,7 @@ void PileSolver::commit(System& system, const Island& island, double tick) {
     }
     PileState& state = system.pile_states[slot];
     system.bodies[slot].velocity = member.shift * per_time;
-    if (gives_back(system.laws, island)) state.velocity = velocity_after_exchange(system.laws, member, tick);
+    if (gives_back(system.laws, island)) state.velocity = member.velocity;
     state.acceleration = (member.solved_velocity - state.velocity) * per_time;
     state.spin_acceleration =
         member.solved_rim == member.rim ? 0 : (member.solved_rim - member.rim) * per_time / member.radius;
