@@ -136,7 +136,7 @@ TEST(Arcs, ADiscInARingKeepsItsAngularMomentum) {
 
 TEST(Arcs, ADiscSwingsInABowlWithAPendulumsPeriod) {
   // Rolling adds half the mass to the inertia.
-  for (const auto [friction, inertia] : {std::pair{0.0, 1.0}, {1.0, 1.5}}) {
+  for (const auto& [friction, inertia] : {std::pair{0.0, 1.0}, {1.0, 1.5}}) {
     constexpr double length = 9.5;
     constexpr double angle = 0.2;
     World world = World::create({.restitution = 0,
@@ -213,7 +213,7 @@ TEST(Heat, AWallOrAThermostatSetsTheTemperatureAndTheAccountCloses) {
 }
 
 TEST(Growth, ASwellingDiscPushesItsNeighbourAsideOrStopsShort) {
-  for (const auto [width, radius] : {std::pair{20.0, 3.0}, {6.0, 2.0}}) {
+  for (const auto& [width, radius] : {std::pair{20.0, 3.0}, {6.0, 2.0}}) {
     World world =
         World::create({.box = Box{width, 10}, .restitution = 0, .discs = {{1, 5, 0, 0, 1, 1}, {3, 5, 0, 0, 1, 1}}})
             .value();

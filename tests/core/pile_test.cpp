@@ -37,8 +37,8 @@ TEST(Piles, RedundantContactsAndGreatRatiosOfMassEndInBalance) {
   }
 }
 
-TEST(Piles, ElasticOnesGainNoEnergyWithinATick) {
-  for (const unsigned seed : {3278U, 3430U, 6074U, 9110U, 10828U, 11840U, 15749U, 16454U}) {
+TEST(Piles, ElasticOnesGainNoEnergyWithinATickAndLoseLittleInABlow) {
+  for (const unsigned seed : {3278U, 3430U, 6074U, 9110U, 10828U, 11840U, 13942U, 15633U, 15749U, 16454U}) {
     Dice dice(seed);
     const Scene scene = round_number_pile(dice);
     World world = World::create(scene).value();
@@ -49,6 +49,7 @@ TEST(Piles, ElasticOnesGainNoEnergyWithinATick) {
       gain = std::max(gain, audited_energy(world, scene) - energy);
     }
     EXPECT_LE(gain, energy_allowance(scene)) << "seed " << seed;
+    EXPECT_LT(energy - audited_energy(world, scene), 0.01 * std::abs(energy)) << "seed " << seed;
   }
 }
 

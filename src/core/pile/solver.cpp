@@ -9,6 +9,7 @@
 #include "core/motion/cloth_phases.hpp"
 #include "core/pile/contact_memory.hpp"
 #include "core/pile/direct_solver.hpp"
+#include "core/pile/energy_balance.hpp"
 #include "core/pile/guard.hpp"
 #include "core/pile/hand_over.hpp"
 #include "core/pile/impacts.hpp"
@@ -32,50 +33,12 @@ double sleep_speed(const Laws& laws, double radius) {
   return greater(laws.rest_speed_for(radius), usual) / 10;
 }
 
-double kinetic_energy(const Island& island, Vec2 Member::* velocity, double Member::* rim) {
-  double twice = 0;
-  for (const Member& member : island.members) {
-    twice += (dot(member.*velocity, member.*velocity) + member.*rim * member.*rim / 2) / member.inverse_mass;
-  }
-  return twice / 2;
-}
-
 void forget_impulses(const Island& island) {
   for (PileContact& contact : island.contacts) contact.push = contact.drag = contact.couple = 0;
 }
 
 void follow_velocities(const Island& island, double tick) {
   for (Member& member : island.members) member.shift = member.solved_velocity * tick;
-}
-
-/// The work that gravity does over the shifts.
-double work_of_gravity(const Laws& laws, const Island& island) {
-  double work = 0;
-  for (const Member& member : island.members) work += dot(laws.gravity, member.shift) / member.inverse_mass;
-  return work;
-}
-
-double work_of_drives(const Island& island) {
-  double work = 0;
-  for (const PileContact& contact : island.driven ? island.contacts : std::span<PileContact>()) work += contact.work();
-  return work;
-}
-
-/// Whether the solved velocities and the shifts would add energy, which a true solution never does.
-bool gains_energy(const Laws& laws, const Island& island) {
-  return kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim) >
-         (kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_gravity(laws, island) +
-          work_of_drives(island)) *
-             (1 + 1e-9);
-}
-
-/// What the true impulses make least. Of two answers, the one with less of it is nearer to them.
-double dual_energy(const Island& island) {
-  double energy = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
-  for (const PileContact& contact : island.contacts) {
-    energy += contact.push * island.closable(contact) / island.tick - contact.work();
-  }
-  return energy;
 }
 
 /// Sets each member's solved velocity to what it would be after the tick if it touched nothing.
@@ -139,44 +102,6 @@ void stop_wedged(const Island& island, double tick) {
     member.solved_velocity = member.solved_velocity * scale;
     member.solved_rim *= scale;
   }
-}
-
-/// Whether an island gets back the energy that the solver loses. One that is being crushed must lose it.
-bool gives_back(const Laws& laws, const Island& island) { return laws.elastic() && !island.driven && !laws.slows(); }
-
-/// Scales the solved velocities so that the island ends the tick with no more energy than it began with, `before`,
-/// whatever the solver's errors and the corrections to its shifts. If the shifts alone would lift it too far, they are
-/// shortened, which cannot make an overlap. In an elastic scene it also gives back what was lost.
-void balance_energy(const Laws& laws, const Island& island, double before) {
-  const double fall = work_of_gravity(laws, island);
-  const double available = before + fall;
-  if (available < 0 && fall < 0 && !island.driven && std::ranges::none_of(island.contacts, &PileContact::embedded)) {
-    for (Member& member : island.members) member.shift = member.shift * (greater(before, 0.0) / -fall);
-  }
-  const double after = kinetic_energy(island, &Member::solved_velocity, &Member::solved_rim);
-  if (after == 0 || (after <= available * (1 + 1e-12) && !gives_back(laws, island))) return;
-  const double scale = lesser(std::sqrt(greater(available, 0.0) / after), 2.0);
-  for (Member& member : island.members) {
-    member.solved_velocity = member.solved_velocity * scale;
-    member.solved_rim *= scale;
-  }
-}
-
-/// Makes the members of an elastic island trade the tick's energy at once, by setting the velocities with which their
-/// flights begin. Spread over the tick, one side of a trade could be cut short by a knock, which would make energy.
-void exchange_energy(const Laws& laws, const Island& island, double before) {
-  double after = 0;
-  for (Member& member : island.members) {
-    if (!member.held) continue;
-    const double at_end = dot(member.solved_velocity, member.solved_velocity);
-    const double at_start = greater(at_end - 2 * dot(laws.gravity, member.shift), 0.0);
-    member.velocity = at_end > 0 ? member.solved_velocity * std::sqrt(at_start / at_end) : Vec2{};
-    after += at_start / member.inverse_mass / 2;
-  }
-  // A member that falls from rest has less than nothing to give at once, so the others must wait for their share.
-  if (after <= greater(before, 0.0)) return;
-  const double scale = std::sqrt(greater(before, 0.0) / after);
-  for (Member& member : island.members) member.velocity = member.velocity * scale;
 }
 
 /// Counts each member's calm ticks, and returns whether the island is ready to sleep.
@@ -307,6 +232,7 @@ void PileSolver::solve(System& system, const Grid* grid, Island& island) {
   const double before = gives_back(laws, island)
                             ? arriving + system.work
                             : kinetic_energy(island, &Member::velocity, &Member::rim) + work_of_drives(island);
+  if (gives_back(laws, island)) rebound_if_stopped(island);
   if (!laws.has_cloth()) balance_energy(laws, island, before - leaving);
   if (gives_back(laws, island)) exchange_energy(laws, island, before - leaving);
   commit(system, island, tick);
