@@ -40,6 +40,7 @@ endfunction()
 
 include(${carom_SOURCE_DIR}/src/scene/builtin_scenes.cmake)
 set_target_properties(carom_builtin_scenes PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(carom_builtin_scenes PRIVATE -Oz)
 
 carom_wasm_module(carom driven_exports.cpp grab_exports.cpp host.cpp json_runtime.cpp pair_finder.cpp
                   scene_exports.cpp shot_exports.cpp view_exports.cpp world_exports.cpp)

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/base/direction.hpp"
+#include "core/base/sort_by.hpp"
 #include "core/base/vector_math.hpp"
 
 namespace carom {
@@ -51,7 +52,7 @@ void find_crossings(std::span<const Vec2> points, double y, std::vector<double>&
     if ((from.y > y) != (to.y > y)) crossings.push_back(from.x + (to.x - from.x) * ((y - from.y) / (to.y - from.y)));
     from = to;
   }
-  std::ranges::sort(crossings);
+  core::sort_numbers(crossings);
 }
 
 /// Covers a polygon with level strips, `step` pixels high. Their ragged ends lie within half a step of its sides.

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <utility>
 
+#include "core/base/sort_by.hpp"
 #include "core/base/vector_math.hpp"
 #include "core/pile/disjoint_sets.hpp"
 
@@ -31,7 +32,7 @@ std::size_t mark_below(std::span<const double> marks, double value) {
 
 /// Sorts marks, and keeps those between 0 and `side` that are more than `spacing` apart. Adds both ends.
 std::vector<double> spaced(std::vector<double> marks, double side, double spacing) {
-  std::ranges::sort(marks);
+  sort_numbers(marks);
   std::vector<double> kept{0};
   for (const double mark : marks) {
     if (mark > kept.back() + spacing && mark < side - spacing) kept.push_back(mark);
@@ -45,7 +46,7 @@ std::vector<double> levels_for(const std::vector<Edge>& edges, double height) {
   std::vector<double> middles;
   middles.reserve(edges.size());
   for (const Edge& edge : edges) middles.push_back((edge.from.y + edge.to.y) / 2);
-  std::ranges::sort(middles);
+  sort_numbers(middles);
   const auto stride = 32 + static_cast<std::size_t>(2 * std::sqrt(static_cast<double>(edges.size())));
   std::vector<double> levels;
   for (std::size_t i = stride; i < middles.size(); i += stride) levels.push_back(middles[i]);
@@ -139,7 +140,7 @@ class Compartments::Builder {
     const double rounding = rounding_share * box_.width;
     std::erase_if(edges,
                   [&](const Edge& edge) { return edge.to.x < -rounding || edge.from.x > box_.width + rounding; });
-    std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return edge.from.x; });
+    sort_by(edges, [](const Edge& edge) { return edge.from.x; });
     Band& band = result_.bands_.emplace_back(Band{.cuts = cuts_for(edges)});
     const auto count = static_cast<std::uint32_t>(edges.size());
     band.edges = std::move(edges);
@@ -166,7 +167,7 @@ class Compartments::Builder {
         if (upright) walls.push_back({std::min(edge.from.y, edge.to.y), std::max(edge.from.y, edge.to.y)});
       }
       std::erase_if(active, [&](std::uint32_t edge) { return reached(band.edges[edge].to.x); });
-      std::ranges::sort(walls, {}, &Opening::low);
+      sort_by(walls, [](const Opening& wall) { return wall.low; });
 
       band.first_cell.push_back(static_cast<std::uint32_t>(result_.cells_.size()));
       const Openings before = std::exchange(rights_, {});
@@ -190,10 +191,10 @@ class Compartments::Builder {
       return Crossing{edge.y_at((left + right) / 2), a.y, b.y, edge.bulge(a, b), index};
     };
     const auto bottom = static_cast<std::uint32_t>(band.edges.size() - 2);
-    crossings_.assign({crossing(bottom)});
+    crossings_.clear();
     for (const std::uint32_t edge : active) crossings_.push_back(crossing(edge));
-    std::ranges::sort(crossings_.begin() + 1, crossings_.end(), {},
-                      [](const Crossing& c) { return std::pair{c.middle, c.edge}; });
+    sort_by(crossings_, [](const Crossing& c) { return std::pair<double, double>(c.middle, c.edge); });
+    crossings_.insert(crossings_.begin(), crossing(bottom));
     crossings_.push_back(crossing(bottom + 1));
 
     lefts_.clear();

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/sort_by.hpp"
 #include "core/base/vector_math.hpp"
 
 namespace carom::core::area {
@@ -124,7 +125,7 @@ std::vector<Stroke> seals(const Outline& outline) {
     for (const Stroke& stroke : strokes)
       entries.push_back({stroke, padded(stroke.bounds(), outline.least_diameter / 2)});
   }
-  std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.reach.from.x; });
+  sort_by(entries, [](const Entry& entry) { return entry.reach.from.x; });
 
   const auto look = [&](Entry& own, const Stroke& other) {
     if (own.stroke.obstacle == ~0U || own.stroke.obstacle == other.obstacle) return;

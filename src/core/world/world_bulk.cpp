@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "carom/world.hpp"
+#include "core/base/sort_by.hpp"
 #include "core/state/overlap_tolerance.hpp"
 #include "core/world/world_state.hpp"
 
@@ -39,7 +40,7 @@ Result<std::vector<Wanted>> plan_changes(const World::State& state, const DiscCh
                                          const std::vector<DiscId>& ids) {
   if (const Result<void> even = check_lengths(changes, ids.size()); !even) return even.error();
   std::vector<DiscId> sorted = ids;
-  std::ranges::sort(sorted);
+  core::sort_by(sorted, [](DiscId id) { return static_cast<double>(id); });
   if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
     return refusal_of_set("disc " + std::to_string(*twice) + " is listed twice");
   }

@@ -2,6 +2,7 @@
 
 #include "carom/world.hpp"
 #include "core/base/keep_distinct.hpp"
+#include "core/base/sort_by.hpp"
 #include "core/drive/obstacle_changes.hpp"
 #include "core/state/obstacle_parts.hpp"
 #include "core/state/overlap_tolerance.hpp"
@@ -33,7 +34,9 @@ std::vector<const ObstacleState*> in_order(const core::Obstacles& obstacles) {
   for (const ObstacleState& obstacle : obstacles.all()) {
     if (obstacle.source && obstacle.party != Party::pocket) all.push_back(&obstacle);
   }
-  std::ranges::sort(all, {}, [](const ObstacleState* obstacle) { return std::pair(obstacle->party, obstacle->index); });
+  core::sort_by(all, [](const ObstacleState* obstacle) {
+    return std::pair<double, double>(static_cast<int>(obstacle->party), obstacle->index);
+  });
   return all;
 }
 

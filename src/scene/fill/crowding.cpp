@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/sort_by.hpp"
 #include "scene/fill/shared_regions.hpp"
 #include "text/text.hpp"
 
@@ -68,7 +69,7 @@ std::vector<Crowding> measure_crowding(std::span<const Group> groups, const Take
   for_each_region(groups, [&](const Groups& owners, Groups within) {
     // Sorting by size makes most runs compare alike. It pays only if many groups will look through them.
     const bool many = owners.size() > usual_run;
-    if (many) sort_groups(within, [](const Group& a, const Group& b) { return mean_area(a) < mean_area(b); });
+    if (many) core::sort_by(within, [](const Group* group) { return mean_area(*group); });
     const std::size_t length = many ? usual_run : within.size();
     std::vector<GroupRun> runs;
     for (std::size_t first = 0; first < within.size(); first += length) {

@@ -6,11 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/sort_by.hpp"
 #include "scene/fill/crowding.hpp"
 #include "scene/fill/grow.hpp"
 #include "scene/fill/lattice_fill.hpp"
 #include "scene/fill/scatter.hpp"
-#include "scene/fill/shared_regions.hpp"
 #include "scene/fill/spatial_order.hpp"
 #include "text/text.hpp"
 
@@ -41,7 +41,7 @@ class Layout {
 
   /// Larger discs go first, except that a lattice keeps its shape against discs from a wider region.
   Result<void> place(Groups on_lattice, Groups at_random) {
-    sort_groups(on_lattice, [](const Group& a, const Group& b) { return a.largest_radius > b.largest_radius; });
+    core::sort_by(on_lattice, [](const Group* group) { return -group->largest_radius; });
     while (!on_lattice.empty()) {
       const Group& first = *on_lattice.front();
       const Groups larger = extract(at_random, [&](const Group& group) {

@@ -5,6 +5,8 @@
 #include <limits>
 #include <utility>
 
+#include "core/base/sort_by.hpp"
+
 namespace carom {
 namespace {
 
@@ -13,9 +15,9 @@ constexpr double skin_share = 0.25;
 /// Sorts the larger size classes first, as the search for neighbours needs, and then in bands, so that neighbours share
 /// the cache.
 std::vector<GroupDisc> in_working_order(std::vector<GroupDisc> discs, double spacing) {
-  std::ranges::stable_sort(discs, {}, [&](const GroupDisc& member) {
+  core::sort_by(discs, [&](const GroupDisc& member) {
     const int size_class = std::ilogb(std::max(member.disc->radius / spacing, 1.0));
-    return std::pair(-size_class, std::floor(member.disc->y / spacing));
+    return std::pair<double, double>(-size_class, std::floor(member.disc->y / spacing));
   });
   return discs;
 }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 
+#include "core/base/sort_by.hpp"
 #include "scene/fill/occupancy_bitmap.hpp"
 
 namespace carom {
@@ -80,8 +81,8 @@ std::vector<GroupDisc> largest_first(const Groups& groups) {
   for (const Group* group : groups) {
     for (Disc& disc : group->discs) discs.push_back({&disc, group});
   }
-  const auto radius = [](const GroupDisc& member) { return member.disc->radius; };
-  if (!std::ranges::is_sorted(discs, std::greater{}, radius)) std::ranges::stable_sort(discs, std::greater{}, radius);
+  const auto smallness = [](const GroupDisc& member) { return -member.disc->radius; };
+  if (!std::ranges::is_sorted(discs, {}, smallness)) core::sort_by(discs, smallness);
   return discs;
 }
 

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/sort_by.hpp"
+
 namespace carom {
 namespace {
 
@@ -11,7 +13,7 @@ namespace {
 class EdgeOrder {
  public:
   EdgeOrder(Groups groups, Extent FillRegion::* axis) : groups_(std::move(groups)), axis_(axis) {
-    sort_groups(groups_, [this](const Group& a, const Group& b) { return edge(&a) < edge(&b); });
+    core::sort_by(groups_, [this](const Group* group) { return edge(group); });
   }
 
   /// Returns the groups whose regions start within the span of this one.
@@ -29,10 +31,6 @@ class EdgeOrder {
 };
 
 }  // namespace
-
-void sort_groups(Groups& groups, const std::function<bool(const Group&, const Group&)>& before) {
-  std::ranges::stable_sort(groups, [&](const Group* a, const Group* b) { return before(*a, *b); });
-}
 
 void for_each_region(std::span<const Group> groups,
                      const std::function<void(const Groups& owners, const Groups& within)>& visit) {
@@ -53,7 +51,7 @@ void for_each_region(std::span<const Group> groups,
     for (const Group* group : candidates) {
       if (region.contains(group->region)) within.push_back(group);
     }
-    if (few) sort_groups(within, [](const Group& a, const Group& b) { return a.index < b.index; });
+    if (few) core::sort_by(within, [](const Group* group) { return static_cast<double>(group->index); });
     Groups owners;
     for (const Group* group : within) {
       if (group->region != region) continue;
