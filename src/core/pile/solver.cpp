@@ -137,8 +137,7 @@ void PileSolver::tick(System& system, const Grid* grid) {
   if (members.empty()) return;
   // The members of the last tick are still in order, and only those that joined since need sorting.
   const auto joined = std::ranges::is_sorted_until(members);
-  std::make_heap(joined, members.end());
-  std::sort_heap(joined, members.end());
+  heap_sort({joined, members.end()});
   std::inplace_merge(members.begin(), joined, members.end());
   members.erase(std::unique(members.begin(), members.end()), members.end());
 

@@ -1,7 +1,6 @@
 #include "scene/fill/scatter.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 
 #include "core/base/sort_by.hpp"
