@@ -19,6 +19,7 @@ function(carom_wasm_module name)
   # The lowest kilobyte is the far end of the stack, so offsets may be folded into loads and stores.
   add_custom_command(TARGET ${name} POST_BUILD COMMAND ${WASM_OPT} -Oz --low-memory-unused --zero-filled-memory
                                                        --strip-target-features
+                                                       $<TARGET_PROPERTY:${name},WASM_OPT_FLAGS>
                                                        $<TARGET_FILE:${name}> -o $<TARGET_FILE:${name}>)
 endfunction()
 
@@ -68,7 +69,11 @@ carom_wasm_layer(carom json -Oz "io/json/*.cpp")
 carom_wasm_layer(carom checkpoint -Oz "io/checkpoint/*.cpp")
 target_compile_options(carom PRIVATE -Oz -flto)
 target_link_libraries(carom PRIVATE carom_builtin_scenes)
-target_link_options(carom PRIVATE -Oz -flto LINKER:--export=__stack_pointer,--max-memory=2147483648
+# Large functions stay apart, so that those which a scene's start does not call can load later (web/scripts/opening.js).
+# With -O in the link, clang would first run wasm-opt by itself, and merge them.
+set_target_properties(carom PROPERTIES WASM_OPT_FLAGS --one-caller-inline-max-function-size=100)
+target_link_options(carom PRIVATE -flto LINKER:--export=__stack_pointer,--max-memory=2147483648
+                    LINKER:--keep-section=target_features
                     LINKER:--wrap=snprintf,--wrap=strtod,--wrap=strtoll,--wrap=strtoull)
 
 add_subdirectory(dropin)

@@ -1,8 +1,9 @@
 // What the build's targets share.
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
+import { splitEngine } from "./opening.js";
 
 export const web = join(import.meta.dirname, "..");
 export const dist = join(web, "dist");
@@ -20,28 +21,35 @@ export function pack(input) {
   return { size: input.length, base64: execFileSync("xz", options, { input }).toString("base64") };
 }
 
-/** Builds a target of bindings/wasm, and gives its module, packed. */
-function buildWasm(target) {
+/** Compresses bytes into what src/wasm/inflate.ts reads. Zopfli writes zlib's format, 5% smaller than zlib does. */
+function deflate(bytes) {
+  const file = join(wasmBuild, "part");
+  writeFileSync(file, bytes);
+  return execFileSync("zopfli", ["--zlib", "-c", file]).toString("base64");
+}
+
+/** Builds a target of bindings/wasm, and gives what is packed of it, by the names under which it is imported. */
+async function buildWasm(target) {
   const toolchain = join(wasmSource, "toolchain.cmake");
   run("cmake", "-S", wasmSource, "-B", wasmBuild, "-G", "Ninja", "--toolchain", toolchain, "--log-level=WARNING");
   run("cmake", "--build", wasmBuild, "--target", target);
   const file = join(wasmBuild, `${target}.wasm`);
-  // Zopfli writes zlib's format, 5% smaller than zlib does.
-  const deflate = () => execFileSync("zopfli", ["--zlib", "-c", file]).toString("base64");
-  return JSON.stringify(target === "carom" ? deflate() : pack(readFileSync(file)));
+  if (target !== "carom") return { small: pack(readFileSync(file)) };
+  const { opening, rest } = await splitEngine(file);
+  return { opening: deflate(opening), rest: deflate(rest) };
 }
 
 const builtModules = new Map();
 
-/** Makes `import packed from "packed:carom"` give the whole engine, and `"packed:small"` the target `smallEngine`. */
+/** Makes `import "packed:opening"` and `"packed:rest"` give the engine's parts, and `"packed:small"` the target `smallEngine`. */
 const packedModules = (smallEngine) => ({
   name: "packed-modules",
   setup({ onResolve, onLoad }) {
-    const targets = { "packed:carom": "carom", "packed:small": smallEngine };
-    onResolve({ filter: /^packed:/ }, ({ path }) => ({ path: targets[path], namespace: "packed" }));
-    onLoad({ filter: /./, namespace: "packed" }, ({ path }) => {
-      if (!builtModules.has(path)) builtModules.set(path, buildWasm(path));
-      return { contents: `export default ${builtModules.get(path)}` };
+    onResolve({ filter: /^packed:/ }, ({ path }) => ({ path: path.replace("packed:", ""), namespace: "packed" }));
+    onLoad({ filter: /./, namespace: "packed" }, async ({ path }) => {
+      const target = path === "small" ? smallEngine : "carom";
+      if (!builtModules.has(target)) builtModules.set(target, buildWasm(target));
+      return { contents: `export default ${JSON.stringify((await builtModules.get(target))[path])}` };
     });
   },
 });

@@ -1,14 +1,22 @@
-import { Engine } from "./engine/engine.js";
+import { loadEngine } from "./engine/load.js";
 import type { Host } from "./page/dom-types.js";
 import { findHost } from "./page/host.js";
-import { LiveView } from "./view/live-view.js";
 import { checkOptions } from "./view/options.js";
+import { showPreview } from "./view/preview.js";
 import type { MountOptions, MountScene, View } from "./view/types.js";
 
 /** Runs a scene on a new canvas that fills `element`, which may be given by a CSS selector. */
 export async function mount(element: Host, scene: MountScene | string, options: MountOptions = {}): Promise<View> {
   const parent = findHost(element, "mount");
   checkOptions(options);
-  const engine = await Engine.load();
+  // A bundler gives the view's code a later file too, since the first picture does not need it.
+  const loading = Promise.all([loadEngine(), import("./view/live-view.js")]);
+  const endPreview = showPreview(parent, scene, options);
+  const [engine, { LiveView }] = await loading.catch((error: unknown) => {
+    endPreview();
+    throw error;
+  });
+  // Nothing is awaited between the two, so the browser never shows the element empty.
+  endPreview();
   return new LiveView(engine, parent, scene, options);
 }

@@ -1,5 +1,10 @@
-// The build gives these: the whole engine for wasm/inflate.ts, and the particles' module for wasm/unpack.ts.
-declare module "packed:carom" {
+// The build gives these: the engine's two parts for wasm/inflate.ts, and the particles' module for wasm/unpack.ts.
+declare module "packed:opening" {
+  const base64: string;
+  export default base64;
+}
+
+declare module "packed:rest" {
   const base64: string;
   export default base64;
 }

@@ -1,7 +1,7 @@
 import { checkKeys, discId, discNumbers, invalid, number, pack, pair, strikeNumbers, tuple, word } from "./engine/arguments.js";
 import * as driven from "./engine/driven.js";
-import { Engine } from "./engine/engine.js";
 import * as forces from "./engine/forces.js";
+import { loadEngine } from "./engine/load.js";
 import { sceneData, sceneText } from "./engine/scene-text.js";
 import { Session } from "./engine/session.js";
 import * as unpack from "./engine/unpack.js";
@@ -25,7 +25,7 @@ export class World {
   static async create(source: SceneSource | Uint8Array | ArrayBuffer): Promise<World> {
     // The bytes are copied now, since the caller may reuse them while the engine loads.
     const given = source instanceof ArrayBuffer || source instanceof Uint8Array ? new Uint8Array(source).slice() : source;
-    const engine = await Engine.load();
+    const engine = await loadEngine();
     const made = given instanceof Uint8Array ? engine.call("fromCheckpoint", [], given) : engine.call("create", [], sceneText(engine, given));
     return new World(new Session(engine, made.value));
   }
@@ -381,7 +381,7 @@ export class World {
 
 /** The built-in scenes, by name. */
 export async function examples(): Promise<Record<string, Scene>> {
-  const engine = await Engine.load();
+  const engine = await loadEngine();
   const scenes: Record<string, Scene> = {};
   for (let index = 0, name; (name = engine.call("exampleName", [index]).text); index++) {
     scenes[name] = sceneData(engine, name);

@@ -50,13 +50,14 @@ async function weigh(name, from, lazy = false) {
   return [...loaded].reduce((sum, { code }) => sum + gzipSync(code).length / 1000, 0);
 }
 
-for (const [name, from, most] of [
+for (const [name, from, most, lazy] of [
   ["Particles", "carom/react", 45],
-  ["mount", "carom", 450],
+  ["mount", "carom", 125],
+  ["mount", "carom", 460, true],
   ["CaromError", "carom", 3],
 ]) {
-  test(`${name} from ${from} weighs at most ${most} kB`, async (context) => {
-    const size = await weigh(name, from);
+  test(`${name} from ${from} weighs at most ${most} kB ${lazy ? "in all" : "at first"}`, async (context) => {
+    const size = await weigh(name, from, lazy);
     context.diagnostic(`${name}: ${size.toFixed(1)} kB gzipped`);
     assert.ok(size <= most, `${size} kB`);
   });

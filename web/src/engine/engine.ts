@@ -1,7 +1,4 @@
-import packed from "packed:carom";
 import { CaromError, type ErrorKind } from "../error.js";
-import { inflate } from "../wasm/inflate.js";
-import { explainRefusal } from "../wasm/refusal.js";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -23,28 +20,19 @@ const largeMemory = 256 * 2 ** 20;
 const noNumbers = new Float64Array();
 const encoder = new TextEncoder();
 
-let compiled: Promise<WebAssembly.Module> | undefined;
-let shared: Promise<Engine> | undefined;
-
-async function compile(): Promise<WebAssembly.Module> {
-  try {
-    return await WebAssembly.compile(await inflate(packed));
-  } catch (error) {
-    throw new CaromError("system", explainRefusal(error));
-  }
-}
-
 /** An instance of the WebAssembly module, and the other side of bindings/wasm/host.hpp. Worlds share one. */
 export class Engine {
   #exports!: Exports & Record<string, (...values: number[]) => number>;
   #argument: Uint8Array = new Uint8Array();
   #reply: Reply = { value: 0, text: "", numbers: noNumbers };
   #failure: CaromError | undefined;
-  #retired = false;
   #stackTop = 0;
+  readonly #onRetire: () => void;
+  protected retired = false;
 
-  static load(): Promise<Engine> {
-    return (shared ??= new Engine().#instantiate());
+  /** `onRetire` is called once the instance should get no more worlds. Await `start` before any call. */
+  constructor(onRetire: () => void) {
+    this.#onRetire = onRetire;
   }
 
   /** Calls an export. Throws what it refuses; an error of kind `"system"` means that it was cut short. */
@@ -84,11 +72,11 @@ export class Engine {
 
   /** The worlds that live here go on, and the memory is collected after the last of them. */
   #retire(): void {
-    if (!this.#retired) shared = undefined;
-    this.#retired = true;
+    if (!this.retired) this.#onRetire();
+    this.retired = true;
   }
 
-  async #instantiate(): Promise<this> {
+  async start(module: WebAssembly.Module): Promise<this> {
     const text = (address: number, size: number): string => new TextDecoder().decode(this.bytes(address, size));
     const host = {
       argumentSize: () => this.#argument.length,
@@ -116,7 +104,7 @@ export class Engine {
       spellText: (address: number, size: number) => this.#pass(JSON.stringify(text(address, size))),
       now: () => performance.now(),
     };
-    const instance = await WebAssembly.instantiate(await (compiled ??= compile()), { host });
+    const instance = await WebAssembly.instantiate(module, { host });
     this.#exports = instance.exports as never;
     this.#stackTop = this.#exports.__stack_pointer.value;
     this.call("_initialize");

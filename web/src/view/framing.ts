@@ -21,6 +21,11 @@ export function aspectRatio(scene: ViewScene): number {
   return (hasOwnSize(scene) && scene.box.width / scene.box.height) || 2;
 }
 
+/** Among the page's elements, a scene fills its own. */
+export function fitOf({ fit, bodies, obstacles }: MountOptions): MountOptions["fit"] {
+  return fit ?? (bodies || obstacles ? "fill" : undefined);
+}
+
 export function fills(scene: ViewScene, fit: MountOptions["fit"]): boolean {
   if (fit) return fit === "fill";
   if (scene.box) return !hasOwnSize(scene);

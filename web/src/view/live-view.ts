@@ -10,22 +10,19 @@ import { World } from "../world.js";
 import { drawOver } from "./canvas-painter.js";
 import { CssColors } from "./css-colors.js";
 import { Drag } from "./drag.js";
-import { aspectRatio, fills, followsElement, isInPixels, type Mapping, type Size } from "./framing.js";
+import { readDrawList } from "./draw-list.js";
+import { aspectRatio, fills, fitOf, followsElement, isInPixels, type Mapping, type Size } from "./framing.js";
 import { Images } from "./images.js";
 import { mergeScene } from "./merge.js";
 import { checkOption, checkOptions, optionNames } from "./options.js";
 import { PageElements } from "./page-elements.js";
-import { createPainter, type Painter, toDrawList } from "./painter.js";
+import { createPainter, type Painter } from "./painter.js";
 import { isWeightless, PointerField } from "./pointer-field.js";
 import { Stage } from "./stage.js";
 import type { MountOptions, MountScene, SceneChanges, View, ViewScene } from "./types.js";
 
 /** Collisions may take this many milliseconds of a frame. A scene that needs more runs slow, and the page stays alive. */
 const runBudget = 10;
-/** A scene gives its link width for a picture this many pixels high. */
-const linkWidthBasis = 500;
-/** A frame draws at most so many links. Each has to be blended, so more would block the page. */
-const mostLinks = { software: 40_000, webgl: 300_000 };
 /** The view rests when nothing has moved for this many seconds. */
 const restDelay = 0.5;
 /** Each frame has this share in the pace. */
@@ -56,7 +53,7 @@ export class LiveView implements View {
   constructor(engine: Engine, parent: ParentNode, source: MountScene | string, given: MountOptions) {
     const scene: ViewScene = sceneData(engine, source as SceneSource);
     const usesPage = !!(given.bodies || given.obstacles);
-    const options = (this.#options = { ...given, fit: given.fit ?? (usesPage ? "fill" : undefined) });
+    const options = (this.#options = { ...given, fit: fitOf(given) });
     const redraw = (): void => this.redraw();
     this.#surface = new Surface(
       parent,
@@ -340,28 +337,20 @@ export class LiveView implements View {
     const { session, segmentElements } = this.#stage;
     if (this.#follow !== undefined) session.read("follow", [this.#follow]);
     const mapping = this.#mapping();
-    const box = isInPixels(this.#scene, this.#options.fit) && world.box;
     const bodyIds = this.#elements?.bodies.ids ?? [];
     const reach = this.#options.pointer?.links;
     const pointer = reach && this.#pointer?.position;
     const expected = this.renderer;
-    const { numbers, value: linksCut } = session.read(
-      "drawList",
-      [
-        canvas.width,
-        canvas.height,
-        +(expected === "webgl"),
-        box ? linkWidthBasis / box.height : 1,
-        mostLinks[expected],
-        segmentElements.length,
-        ...(pointer ? [...mapping.toWorld(pointer), reach / mapping.scale] : [0, 0, 0]),
-      ],
-      Float64Array.from(bodyIds),
-    );
-    if (linksCut && !this.#warnedOfLinks)
-      console.warn("Carom: too many links to draw, so links.distance is cut short.");
-    this.#warnedOfLinks ||= !!linksCut;
-    this.#painter.paint(session, toDrawList(session, numbers, canvas));
+    const list = readDrawList(session, canvas, {
+      renderer: expected,
+      inPixels: isInPixels(this.#scene, this.#options.fit),
+      hiddenSegments: segmentElements.length,
+      hiddenDiscs: bodyIds,
+      pointer: pointer ? [...mapping.toWorld(pointer), reach / mapping.scale] : undefined,
+    });
+    if (list.linksCut && !this.#warnedOfLinks) console.warn("Carom: too many links to draw, so links.distance is cut short.");
+    this.#warnedOfLinks ||= list.linksCut;
+    this.#painter.paint(session, list);
     // A list that was made for WebGL has its links in a form that nothing else draws.
     if (expected === "webgl" && this.renderer !== expected) return this.#paint();
     this.#images?.draw(canvas.getContext("2d")!, world, mapping, this.#surface.ratio, new Set(bodyIds));

@@ -2,9 +2,10 @@
 import type { Session } from "../engine/session.js";
 import { CaromError } from "../error.js";
 import { createGpuPainter, manyShapes, paintOnGpu } from "../paint/gpu.js";
-import { discWords, lineWords, words } from "../paint/records.js";
+import { discWords, lineWords } from "../paint/records.js";
 import type { WebGlPainter } from "../paint/webgl.js";
 import { drawDiscs, drawLines } from "./canvas-painter.js";
+import type { DrawList } from "./draw-list.js";
 import type { View } from "./types.js";
 
 export interface Painter {
@@ -13,28 +14,6 @@ export interface Painter {
   /** Draws the session's last draw list. */
   paint(session: Session, list: DrawList): void;
   destroy(): void;
-}
-
-/** The layers are views of the engine's memory, and last until its next call. */
-export interface DrawList {
-  under: Float32Array;
-  discs: Float32Array;
-  over: Float32Array;
-  /** The background, as one line that covers the canvas. */
-  background: Float32Array;
-  /** The links that are not among the lines. Only WebGL draws these: pairs of indices into `ends`. */
-  links: { ends: Float32Array; pairs: Uint32Array; color: number; distance: number; width: number; opacity: number };
-}
-
-/** Unpacks the reply of the export `drawList`. */
-export function toDrawList(session: Session, numbers: Float64Array, { width, height }: HTMLCanvasElement): DrawList {
-  const { buffer } = session.engine.bytes(0, 0);
-  const [under, discs, over, ends] = [0, 2, 4, 6].map((at) => new Float32Array(buffer, numbers[at], numbers[at + 1] / 4));
-  const pairs = new Uint32Array(buffer, numbers[8], numbers[9] / 4);
-  const [backgroundColor, color, distance, linkWidth, opacity] = numbers.subarray(10);
-  const background = Float32Array.of(-1, height / 2, width + 1, height / 2, height + 2, 0);
-  words(background)[5] = backgroundColor;
-  return { under, discs, over, background, links: { ends, pairs, color, distance, width: linkWidth, opacity } };
 }
 
 function drawOnGpu(gl: WebGlPainter, { background, links, under, discs, over }: DrawList): void {
@@ -58,7 +37,7 @@ function drawWithCanvas(context: CanvasRenderingContext2D, { background, under, 
 }
 
 /** Without a `wanted` renderer, few shapes go to Canvas2D, and many to the page's shared WebGL context if that pays. */
-function canvasPainter(canvas: HTMLCanvasElement, wanted: View["renderer"] | undefined): Painter {
+export function canvasPainter(canvas: HTMLCanvasElement, wanted: View["renderer"] | undefined): Painter {
   const context = canvas.getContext("2d");
   if (!context) throw new CaromError("system", "the browser has no canvas to spare");
   const painter = {
