@@ -147,6 +147,42 @@ TEST(FreeObstacles, AllTheMomentumOfAHeavyLidThatLandsOnAPileReachesTheFloor) {
   }
 }
 
+TEST(FreeObstacles, ALidThatGivesWayToAPileShowsItsTrueSpeedToUsersAndToAGas) {
+  constexpr double mass = 1e4;
+  constexpr double gravity = 10;
+  constexpr double slack = 0.1;  // The solver's speeds lead by what gravity gives in up to a tick.
+  Segment lid = lid_at(24, 15, mass);
+  lid.kind = "lid";
+  const Fill gas{.count = 400,
+                 .radius = Range{0.02, 0.02},
+                 .mass = Range{1e-3, 1e-3},
+                 .speed = Range{30, 30},
+                 .region = Region{{0, 25}, {15, 35}},
+                 .kind = "gas"};
+  World world =
+      World::create({.box = Box{15, 60},
+                     .restitution = 0.2,
+                     .gravity = {0, -gravity},
+                     .fill = {{.count = 150, .radius = Range{0.4, 0.5}, .region = Region{{0, 0}, {15, 22}}}, gas},
+                     .segments = {lid},
+                     .contacts = {{.between = {"gas", "*"}, .restitution = 1}}})
+          .value();
+  world.record_collisions(true);
+  int hits = 0;
+  for (int frame = 1; frame <= 1500; ++frame) {
+    world.advance_to(frame / 500.0).value();
+    const std::vector<KindReport> reports = world.kind_reports();
+    const double impulse = std::ranges::find(reports, "lid", &KindReport::kind)->impulse.y;
+    ASSERT_NEAR(world.obstacles()[0].velocity.y, impulse / mass - gravity * world.time(), slack) << world.time();
+    for (const Collision& hit : world.take_collisions()) {
+      if (hit.a < 150 || hit.b_is != Party::segment) continue;
+      ++hits;
+      ASSERT_NEAR(hit.a_after.y - hit.b_after.y, hit.b_before.y - hit.a_before.y, slack) << hit.time;
+    }
+  }
+  EXPECT_GT(hits, 100);
+}
+
 TEST(FreeObstacles, ALidFallsWhenTheBallUnderItIsTakenAway) {
   World world = World::create({.box = Box{2, 6},
                                .restitution = 0,

@@ -37,6 +37,8 @@ void look_up_rule(const System& system, Contact& contact) {
   if (contact.b >= first_part) {
     const Frame& frame = system.obstacles.frame(contact.b);
     contact.surface = frame.motion_at(contact.arm, system.now);
+    contact.surface_flight =
+        frame.correction == 0 ? contact.surface.velocity : frame.flight_at(contact.arm, system.now).velocity;
     contact.unsteady = !frame.steady;
     if (frame.is_free()) contact.yield = frame.yield_at(contact.arm);
   }

@@ -24,7 +24,8 @@ struct Contact {
   double restitution = 1;
   double friction = 0;
   const ContactRule* rule = nullptr;
-  SurfaceMotion surface;  ///< Of an obstacle. The approach is relative to it.
+  SurfaceMotion surface;  ///< The true motion of an obstacle.
+  Vec2 surface_flight;    ///< The velocity of its flight, L/T. The discs meet it by that.
   Yield yield;
   bool unsteady = false;        ///< That obstacle turns, swings or can be pushed.
   double spin_energy = 0;       ///< Of a's spin as it arrived, where the books are kept, M L²/T².

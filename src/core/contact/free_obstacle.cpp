@@ -20,12 +20,7 @@ class Exchange {
         radius_(system.radius(contact.a)),
         inertia_(body_.mass * radius_ * radius_ * (system.laws.has_cloth() ? 0.4 : 0.5)),
         surface_(contact.surface),
-        yield_(yield_to(system, contact)) {
-    // The impulse answers the obstacle's speed, and not a flight that the solver has corrected.
-    const double correction = system.obstacles.owner(system.obstacles.part(contact.b)).course.free.correction;
-    surface_.velocity = surface_.velocity - contact.yield.lever * correction;
-    surface_.spin -= contact.yield.spin * correction;
-  }
+        yield_(yield_to(system, contact)) {}
 
   /// A direction in which the disc moves on the surface: so much of its velocity, and so much of its rim's speed.
   struct Direction {

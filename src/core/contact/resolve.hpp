@@ -92,7 +92,7 @@ void resolve(Motion& motion, System& system, Slot a, Partner b) {
           approaching_image(system.obstacles, second.position - first.position, approach.velocity, approach.reach);
     }
   } else {
-    approach = {approach.offset, first.velocity - contact.surface.velocity, motion.acceleration(a), radius(a),
+    approach = {approach.offset, first.velocity - contact.surface_flight, motion.acceleration(a), radius(a),
                 approach.swell};
     if (contact.unsteady) approach.acceleration = contact.surface.apparent(approach.acceleration, approach.velocity);
   }

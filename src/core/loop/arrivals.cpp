@@ -33,7 +33,7 @@ Approach seen_from(const System& system, Slot slot, Partner other) {
   }
   const ObstaclePart& part = system.obstacles.part(other);
   const auto [offset, arm] = system.obstacles.nearest(part, centre, system.now);
-  return {offset, system.velocity(slot) - system.obstacles.frame(part).motion_at(arm, system.now).velocity,
+  return {offset, system.velocity(slot) - system.obstacles.frame(part).flight_at(arm, system.now).velocity,
           acceleration(slot), system.radius(slot) + part.thickness(), system.swell(slot)};
 }
 

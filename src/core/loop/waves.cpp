@@ -86,7 +86,7 @@ class Waves::Run {
 
  private:
   [[nodiscard]] SurfaceMotion surface_of(const Touch& touch) const {
-    return system_.obstacles.frame(touch.b).motion_at(touch.arm, system_.now);
+    return system_.obstacles.frame(touch.b).flight_at(touch.arm, system_.now);
   }
 
   [[nodiscard]] Vec2 first_velocity(const Touch& touch) const { return system_.flight_velocity(touch.a); }
@@ -255,6 +255,9 @@ class Waves::Run {
                     .a_before = first_velocity(touch),
                     .b_before = second_velocity(touch)};
     look_up_law<true>(system_, contact);
+    // The impulses answer an obstacle's true motion, and not its flight.
+    if (contact.is_with_free_obstacle() && contact.surface_flight != contact.surface.velocity)
+      contact.approach.velocity = contact.a_before - contact.surface.velocity;
     return contact;
   }
 

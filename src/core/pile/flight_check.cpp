@@ -121,7 +121,7 @@ void check_passage(Tick& tick, Index index, Partner partner, const PartImage& im
   const Piece touched = piece_at(time);
   const Vec2 outward = touched.outward(seen_at(time) - touched.origin);
   const Vec2 normal = outward == Vec2{} ? Vec2{0, -1} : outward / -norm(outward);
-  const Vec2 travel = frame.motion_at(seen_at(time) - frame.pivot, time).velocity * tick.length;
+  const Vec2 travel = frame.flight_at(seen_at(time) - frame.pivot, time).velocity * tick.length;
   // The flight must give up all that it would close from there on, along the tangent or along the true surface.
   const double closing = dot(normal, shift - travel);
   const double depth = greater((closing + member.growth) * (1 - time / tick.length),

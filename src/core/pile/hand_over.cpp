@@ -81,7 +81,7 @@ void divert(System& system, const Contact& contact) {
   const Slot slot = b_yields ? contact.b : contact.a;
   const Vec2 outward = contact.with_disc && !b_yields ? -offset : offset;
   const Vec2 other =
-      contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : contact.surface.velocity;
+      contact.with_disc ? system.bodies[b_yields ? contact.a : contact.b].velocity : contact.surface_flight;
   Vec2& flight = system.bodies[slot].velocity;
   const double swell = contact.approach.swell == 0 ? 0 : contact.approach.swell * norm(outward);
   const double approach = dot(outward, other - flight) + swell;

@@ -253,15 +253,10 @@ struct Tick {
     const Surface& own = surface(row);
     return yields(row) ? own.velocity + own.yield.lever * bodies[own.body].kick : own.velocity;
   }
-  /// How a row's surface moves at this instant, without any correction. Impacts answer that, and impulses work against
-  /// it.
+  /// The true motion of a row's surface at this instant.
   [[nodiscard]] SurfaceMotion present_motion(const Row& row) const {
     const Surface& own = surface(row);
-    SurfaceMotion motion = system->obstacles.frame(own.partner).motion_at(own.arm, system->now);
-    if (own.body == absent) return motion;
-    motion.velocity = motion.velocity - own.yield.lever * bodies[own.body].correction;
-    motion.spin -= own.yield.spin * bodies[own.body].correction;
-    return motion;
+    return system->obstacles.frame(own.partner).motion_at(own.arm, system->now);
   }
   [[nodiscard]] Island& island(Index member) { return islands[island_of[member]]; }
   [[nodiscard]] bool is_precise(Index member) const { return islands[island_of[member]].is_precise(); }

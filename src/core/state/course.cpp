@@ -74,7 +74,8 @@ Frame Course::frame(const ObstacleTraits& traits, const Freedom& freedom, Vec2 p
               .pivot = pivot + whole_offset(traits, freedom),
               .angular_velocity = angular_velocity,
               .axis = freedom.axis,
-              .inverse_mass = freedom.inverse_mass};
+              .inverse_mass = freedom.inverse_mass,
+              .correction = free.correction};
   if (swings && traits.oscillation) {
     frame.amplitude = traits.oscillation->amplitude;
     frame.frequency = 2 * std::numbers::pi * traits.oscillation->frequency * (swing_lag > 0 ? tuning::hurry : 1);
@@ -193,6 +194,7 @@ std::vector<Waypoint> Course::path_ahead(const ObstacleTraits& traits) const {
 ObstacleTraits Course::remaining(ObstacleTraits traits, const Freedom& freedom, double now) const {
   Course here = *this;
   here.bring_to(now);
+  here.free.correction = 0;
   const Frame motion = here.frame(traits, freedom, {});
   const Vec2 swung = here.swing_offset(traits);
   traits.path = until == never ? std::vector<Waypoint>{} : here.path_ahead(traits);

@@ -24,12 +24,21 @@ Frame Frame::from(double now) const {
   return later;
 }
 
-SurfaceMotion Frame::motion_at(Vec2 arm, double now) const {
+SurfaceMotion Frame::flight_at(Vec2 arm, double now) const {
   const Travel moved = travel(now);
   if (!turns()) return {moved.velocity, 0, moved.acceleration};
   const double present = spin(now);
   return {moved.velocity + turned_left(arm) * present, present,
           moved.acceleration + turned_left(arm) * angular_acceleration - arm * (present * present)};
+}
+
+SurfaceMotion Frame::motion_at(Vec2 arm, double now) const {
+  SurfaceMotion motion = flight_at(arm, now);
+  if (correction == 0) return motion;
+  const Yield yield = yield_at(arm);
+  motion.velocity = motion.velocity - yield.lever * correction;
+  motion.spin -= yield.spin * correction;
+  return motion;
 }
 
 double Frame::top_speed(double radius, double now) const {

@@ -49,6 +49,9 @@ struct Frame {
 
   Vec2 axis;  ///< The unit vector along which discs can push it, if they can.
   double inverse_mass = 0;
+  /// How much faster than its true speed the solver lets it fly, along the axis or round the pivot, to leave discs
+  /// room. The velocities above are the flight's.
+  double correction = 0;
 
   /// How far the pivot has come since `time`, and how it moves.
   struct Travel {
@@ -78,7 +81,9 @@ struct Frame {
   /// The same motion, on a clock that starts now.
   [[nodiscard]] Frame from(double now) const;
 
-  /// `arm` runs from the pivot to the point.
+  /// How a point moves through space, which decides whether a disc meets it. `arm` runs from the pivot to the point.
+  [[nodiscard]] SurfaceMotion flight_at(Vec2 arm, double now) const;
+  /// Its true motion, without the `correction`. Impacts answer that, impulses work against it, and users read it.
   [[nodiscard]] SurfaceMotion motion_at(Vec2 arm, double now) const;
   [[nodiscard]] Yield yield_at(Vec2 arm) const {
     return axis != Vec2{} ? Yield{axis, 0, inverse_mass} : Yield{turned_left(arm), 1, inverse_mass};

@@ -34,7 +34,7 @@ std::string in_figures(double value) {
   std::string digits = std::to_string(static_cast<int>(core::rounded(value * 1e4)));
   const int shown = exponent >= -3 && exponent <= 4 ? exponent : 0;
   digits.insert(0, static_cast<std::size_t>(std::max(-shown, 0)), '0');
-  digits.insert(static_cast<std::size_t>(std::max(shown, 0)) + 1, ".");
+  digits.insert(static_cast<std::size_t>(std::max(shown, 0)) + 1, 1, '.');
   digits.erase(digits.find_last_not_of('0') + 1);
   if (digits.back() == '.') digits.pop_back();
   return shown == exponent ? digits : digits + "e" + std::to_string(exponent);

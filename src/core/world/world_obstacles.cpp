@@ -181,10 +181,10 @@ std::vector<Obstacle> World::obstacles() const {
   std::vector<Obstacle> all;
   for (const ObstacleState* obstacle : in_order(system.obstacles)) {
     const ObstacleTraits& traits = obstacle->source->traits;
+    const core::SurfaceMotion motion = obstacle->frame.motion_at({}, system.now);
     all.push_back({present_shape(system, *obstacle), obstacle->index, traits.name, traits.kind, traits.color,
-                   obstacle->frame.travel(system.now).velocity + Vec2{}, obstacle->course.stalled,
-                   obstacle->offset_at(system.now) + Vec2{}, obstacle->course.stalled_time(system.now),
-                   obstacle->angle_at(system.now) + 0.0, obstacle->frame.spin(system.now) + 0.0});
+                   motion.velocity + Vec2{}, obstacle->course.stalled, obstacle->offset_at(system.now) + Vec2{},
+                   obstacle->course.stalled_time(system.now), obstacle->angle_at(system.now) + 0.0, motion.spin + 0.0});
   }
   return all;
 }
