@@ -15,6 +15,7 @@ const scenes = [
   "classic",
   "oblique",
   "ball-pit",
+  { discs: [{ x: 0, y: 0, vx: 6, color: "#f00" }, { x: 12, y: 1 }] },
   { box, fill: [{ count: 150, radius: [2, 5], speed: [10, 40], color: colors }], links: { distance: 110, fade: true, color: "#fff" } },
   { box: { ...box, boundary: "periodic" }, fill: [{ count: 300, radius: 3.5, speed: 40 }], color: "speed", trails: 0.5, links: { distance: 50 } },
   { box, fill: [{ count: 4000, radius: 1.5, speed: 20, seed: 2 }, { count: 3, radius: 30, mass: 9, temperature: 1 }] },

@@ -1,4 +1,4 @@
-import { loadEngine } from "./engine/load.js";
+import { explainLoss, loadEngine } from "./engine/load.js";
 import type { Host } from "./page/dom-types.js";
 import { findHost } from "./page/host.js";
 import { checkOptions } from "./view/options.js";
@@ -10,7 +10,7 @@ export async function mount(element: Host, scene: MountScene | string, options: 
   const parent = findHost(element, "mount");
   checkOptions(options);
   // A bundler gives the view's code a later file too, since the first picture does not need it.
-  const loading = Promise.all([loadEngine(), import("./view/live-view.js")]);
+  const loading = Promise.all([loadEngine(), import("./view/live-view.js").catch(explainLoss)]);
   const endPreview = showPreview(parent, scene, options);
   const [engine, { LiveView }] = await loading.catch((error: unknown) => {
     endPreview();

@@ -34,12 +34,12 @@ async function start(scenes, options = {}) {
 }
 
 const pictures = (page) => page.$$eval("canvas", (all) => all.map((canvas) => canvas.toDataURL()));
-const waitForInk = (page, width) =>
-  page.waitForFunction((wanted) => {
-    const canvas = document.querySelector("canvas");
+const waitForInk = (page, width, index = 0) =>
+  page.waitForFunction(([wanted, at]) => {
+    const canvas = document.querySelectorAll("header")[at].querySelector("canvas");
     const pixels = canvas?.width === wanted && canvas.getContext("2d").getImageData(0, 0, wanted, canvas.height).data;
     return pixels && new Set(new Uint32Array(pixels.buffer)).size > 2;
-  }, width);
+  }, [width, index]);
 const headerWidth = (page) => page.$eval("header", (header) => header.clientWidth);
 
 for (const [name, scene] of Object.entries({ hero, pit, classic: "classic" })) {
@@ -64,17 +64,40 @@ test("the preview follows a phone that turns", async () => {
 
 test("a scene that needs the second part, or is at fault, spoils no other", async () => {
   const { page, release } = await start([hero, spring, { restitutoin: 1 }, pit]);
-  await waitForInk(page, await headerWidth(page));
+  for (const width of [800, 400]) {
+    await page.setViewportSize({ width, height: 600 });
+    for (const index of [0, 3]) await waitForInk(page, await headerWidth(page), index);
+  }
   const [first, second, fault, last] = await release();
   assert.deepEqual([first, second, last], [0, 0, 0]);
   assert.match(fault, /^invalid_input: .*restitution/);
   assert.deepEqual(await page.$$eval("header", (all) => all.map((each) => each.querySelectorAll("canvas").length)), [1, 1, 0, 1]);
 });
 
+test("an element that is given another scene shows only that, and keeps its height", async () => {
+  const { page, release } = await start([]);
+  await page.evaluate(() => document.body.insertAdjacentHTML("beforeend", '<carom-scene scene="oblique" style="width: 300px"></carom-scene>'));
+  await page.waitForSelector("carom-scene canvas");
+  await page.$eval("carom-scene", (element) => element.setAttribute("scene", "classic"));
+  await page.waitForFunction(() => document.querySelector("carom-scene").clientHeight === 300);
+  assert.equal((await pictures(page)).length, 1);
+  await release();
+  await page.waitForFunction(() => document.querySelector("carom-scene").view);
+  assert.equal(await page.$eval("carom-scene", (element) => element.clientHeight), 300);
+});
+
+test("a position that the page gives the element meanwhile stays", async () => {
+  const { page, release } = await start([hero]);
+  await waitForInk(page, await headerWidth(page));
+  await page.$eval("header", (header) => (header.style.position = "sticky"));
+  await release();
+  assert.equal(await page.$eval("header", (header) => header.style.position), "sticky");
+});
+
 test("if the second part does not load, mount says so and leaves the element as it was", async () => {
   const { page, release } = await start([hero]);
   await waitForInk(page, await headerWidth(page));
-  assert.match((await release("abort"))[0], /^system: the engine's second file did not load/);
+  assert.match((await release("abort"))[0], /^system: a part of the engine did not load/);
   assert.equal(await page.$eval("header", (header) => header.innerHTML + header.style.cssText), "<h1>Hello</h1>height: 200px;");
 });
 

@@ -10,7 +10,7 @@ let openingBytes: ReturnType<typeof inflate> | undefined;
 let restHasArrived = false;
 let wholeModule: Promise<WebAssembly.Module> | undefined;
 let whole: Promise<Engine> | undefined;
-let opening: Promise<Engine> | undefined;
+let openingModule: Promise<WebAssembly.Module> | undefined;
 
 /** A call that needs the rest traps, perhaps halfway through an allocation, so none may follow it. */
 class Opening extends Engine {
@@ -27,10 +27,12 @@ function unpackOpening(): ReturnType<typeof inflate> {
   return (openingBytes ??= inflate(packedOpening));
 }
 
+export function explainLoss(error: unknown): never {
+  throw new CaromError("system", `a part of the engine did not load (${String(error)})`);
+}
+
 async function unpackRest(): ReturnType<typeof inflate> {
-  const rest = await import("./rest.js").catch((error: unknown) => {
-    throw new CaromError("system", `the engine's second file did not load (${String(error)})`);
-  });
+  const rest = await import("./rest.js").catch(explainLoss);
   restHasArrived = true;
   return inflate(rest.default);
 }
@@ -43,7 +45,7 @@ async function compileWhole(): Promise<WebAssembly.Module> {
     wholeModule = whole = undefined;
     throw error instanceof CaromError ? error : new CaromError("system", explainRefusal(error));
   } finally {
-    openingBytes = opening = undefined;
+    openingBytes = openingModule = undefined;
   }
 }
 
@@ -53,9 +55,12 @@ export function loadEngine(): Promise<Engine> {
   return (whole ??= wholeModule.then((module) => new Engine(() => (whole = undefined)).start(module)));
 }
 
-/** Gives the engine's first part, which can place and draw common scenes, if the rest is still on its way once that is unpacked. */
+/**
+ * Gives an instance of the engine's first part, which can place and draw common scenes, unless the rest has arrived.
+ * Each is a new one, so that a scene which traps spoils no other.
+ */
 export async function loadOpening(): Promise<Engine | undefined> {
   const bytes = restHasArrived ? undefined : await unpackOpening();
   if (!bytes || restHasArrived) return undefined;
-  return (opening ??= WebAssembly.compile(bytes).then((module) => new Opening(() => (opening = undefined)).start(module)));
+  return new Opening(() => {}).start(await (openingModule ??= WebAssembly.compile(bytes)));
 }

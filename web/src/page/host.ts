@@ -4,8 +4,9 @@ import { CaromError, invalid } from "../error.js";
 /** The canvases of ours that lie behind their host's content. */
 const backdrops = new WeakSet<Node>();
 const placed = new WeakSet<Node>();
-/** The styles that a host had before it got a backdrop. */
-const ownStyles = new WeakMap<Node, Partial<CSSStyleDeclaration>>();
+/** A host needs these for a backdrop, and `ownStyles` has what it had before. */
+const backdropStyles = { position: "relative", isolation: "isolate" };
+const ownStyles = new WeakMap<Node, typeof backdropStyles>();
 
 /** With size containment, the number of pixels cannot feed back into the layout. */
 export const fillingStyle = "display:block;width:100%;height:100%;contain:size";
@@ -45,8 +46,8 @@ export function placeCanvas(canvas: HTMLCanvasElement, keepsShape = false): bool
   if (grows ? keepsShape || without < 1 : filledAlready && without >= 1) return true;
 
   if (!ownStyles.has(host)) ownStyles.set(host, { position: host.style.position, isolation: host.style.isolation });
-  if (position === "static") host.style.position = "relative";
-  host.style.isolation = "isolate";
+  if (position === "static") host.style.position = backdropStyles.position;
+  host.style.isolation = backdropStyles.isolation;
   Object.assign(canvas.style, { position: "absolute", inset: "0", zIndex: "-1" });
   backdrops.add(canvas);
   return true;
@@ -63,13 +64,15 @@ export function watchContent(canvas: HTMLCanvasElement, signal: AbortSignal, pla
   signal.addEventListener("abort", () => observer.disconnect());
 }
 
-/** Takes a canvas out of the page, and gives its host its own styles back. */
+/** Takes a canvas out of the page, and gives its host its own styles back, unless the page has set others since. */
 export function removeCanvas(canvas: HTMLCanvasElement): void {
   const parent = canvas.parentNode;
   canvas.remove();
   canvas.width = canvas.height = 0;
   const host = ((parent as ShadowRoot | null)?.host ?? parent) as HTMLElement;
   if (!ownStyles.has(host) || [...parent!.children].some((child) => backdrops.has(child))) return;
-  Object.assign(host.style, ownStyles.get(host));
+  for (const name of ["position", "isolation"] as const) {
+    if (host.style[name] === backdropStyles[name]) host.style[name] = ownStyles.get(host)![name];
+  }
   ownStyles.delete(host);
 }

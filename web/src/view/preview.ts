@@ -11,37 +11,42 @@ import { canvasPainter } from "./painter.js";
 import { Stage } from "./stage.js";
 import type { MountOptions, MountScene, ViewScene } from "./types.js";
 
-/** A scene that the opening cannot draw has to wait. If it is at fault, the view that follows says why. */
-function ignoreFailure(): void {}
+/** An element shows only its latest preview, since a page that mounts again has most likely dropped the first scene. */
+const latest = new WeakMap<ParentNode, AbortController>();
 
-function show(engine: Engine, parent: ParentNode, scene: ViewScene, options: MountOptions, until: AbortSignal): void {
-  const redraw = (): void => void Promise.resolve().then(draw).catch(ignoreFailure);
-  const surface = new Surface(parent, redraw, aspectRatio(scene), !fills(scene, options.fit));
-  const { canvas } = surface;
-  const colors = new CssColors(canvas, redraw);
-  until.addEventListener("abort", () => [colors, surface].forEach((part) => part.destroy()));
-
-  function draw(): void {
-    if (!surface.width || until.aborted) return;
-    const stage = new Stage(engine, scene, options, colors, surface);
-    try {
-      const list = readDrawList(stage.session, canvas, { renderer: "software", inPixels: isInPixels(scene, options.fit) });
-      canvasPainter(canvas, options.renderer).paint(stage.session, list);
-    } finally {
-      stage.destroy();
-    }
+function paint(engine: Engine, scene: ViewScene, options: MountOptions, surface: Surface, colors: CssColors): void {
+  const stage = new Stage(engine, scene, options, colors, surface);
+  try {
+    const inPixels = isInPixels(scene, options.fit);
+    const list = readDrawList(stage.session, surface.canvas, { renderer: "software", inPixels });
+    canvasPainter(surface.canvas, options.renderer).paint(stage.session, list);
+  } finally {
+    stage.destroy();
   }
-  redraw();
 }
 
 /** Gives the function that takes the picture off the page, or keeps it from coming. */
-export function showPreview(parent: ParentNode, source: MountScene | string, options: MountOptions): () => void {
+export function showPreview(parent: ParentNode, source: MountScene | string, given: MountOptions): () => void {
+  const options = { ...given, fit: fitOf(given) };
   const life = new AbortController();
-  loadOpening()
-    .then((engine) => {
-      if (!engine || life.signal.aborted) return;
-      show(engine, parent, sceneData(engine, source as SceneSource), { ...options, fit: fitOf(options) }, life.signal);
-    })
-    .catch(ignoreFailure);
+  latest.get(parent)?.abort();
+  latest.set(parent, life);
+
+  /** A scene that the opening cannot draw has to wait. If it is at fault, the view that follows says why. */
+  function withOpening(work: (engine: Engine) => void): void {
+    loadOpening()
+      .then((engine) => engine && !life.signal.aborted && work(engine))
+      .catch(() => {});
+  }
+
+  withOpening((first) => {
+    const scene: ViewScene = sceneData(first, source as SceneSource);
+    const draw = (engine: Engine): void => void (surface.width && paint(engine, scene, options, surface, colors));
+    const redraw = (): void => withOpening(draw);
+    const surface = new Surface(parent, redraw, aspectRatio(scene), !fills(scene, options.fit));
+    const colors = new CssColors(surface.canvas, redraw);
+    life.signal.addEventListener("abort", () => [colors, surface].forEach((part) => part.destroy()));
+    draw(first);
+  });
   return () => life.abort();
 }
