@@ -183,6 +183,77 @@ TEST(FreeObstacles, ALidThatGivesWayToAPileShowsItsTrueSpeedToUsersAndToAGas) {
   EXPECT_GT(hits, 100);
 }
 
+TEST(FreeObstacles, APileUnderALidForgetsABlowWhenItSleeps) {
+  for (const auto& [mass, restitution] : {std::pair{1.0, 0.0}, {100, 0}, {100, 0.3}}) {
+    Segment lid = lid_at(1, 4, mass);
+    lid.kind = "lid";
+    World world = World::create({.box = Box{4, 50},
+                                 .restitution = restitution,
+                                 .gravity = {0, -10},
+                                 .discs = {{2, 0.5, 0, 0, 0.5}},
+                                 .segments = {lid}})
+                      .value();
+    world.advance_to(2).value();
+    const DiscId ball = world.add({1, 1.3, 0, -5, 0.2, 0.1}).value();
+    ASSERT_TRUE(world.advance_to_next_collision(3).value());
+    world.remove(ball).value();
+    world.advance_to(8).value();
+    EXPECT_NEAR(force_on(world, "lid"), 10 * mass, 1e-6 * mass) << mass << ", " << restitution;
+  }
+}
+
+TEST(FreeObstacles, ALiftThatMeetsItsLimitTakesAllTheMomentumOfItsLoad) {
+  constexpr double count = 100;
+  constexpr double speed = 3;
+  Scene scene{.box = Box{12, 80},
+              .restitution = 0.3,
+              .gravity = {0, -10},
+              .fill = {{.count = 100, .radius = Range{0.4, 0.5}, .region = Region{{0, 10}, {12, 26}}}},
+              .segments = {{.from = {0, 10}, .to = {12, 10}}}};
+  World settled = World::create(scene).value();
+  settled.advance_to(6).value();
+  scene.fill.clear();
+  scene.discs = settled.discs();
+  for (Disc& disc : scene.discs) disc = {disc.x, disc.y, 0, -speed, disc.radius, disc.mass};
+  for (const double mass : {1.0, 5.0, 100.0}) {
+    Segment& lift = scene.segments[0] = lid_at(10, 12, mass);
+    lift.kind = "lift";
+    lift.velocity = {0, -speed};
+    lift.force = 10 * (count + mass);
+    lift.limits = Range{-3, 3};
+    World world = World::create(scene).value();
+    world.advance_to(1.5).value();
+    double borne = 0;
+    for (const KindReport& report : world.kind_reports()) borne -= report.impulse.y;
+    // The books lead by up to half a tick of the weight.
+    EXPECT_NEAR(borne - world.momentum().y, count * (speed + 10 * 1.5), count * 0.1) << mass;
+  }
+}
+
+TEST(FreeObstacles, ARoughPileUnderAHingedLidComesToRest) {
+  const Segment lid{.from = {0, 5.8},
+                    .to = {13.5, 5.8},
+                    .pivot = Vec2{0, 5.8},
+                    .inertia = 500,
+                    .torque = -2000,
+                    .limits = Range{-1.2, 0.5}};
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    World world =
+        World::create(
+            {.box = Box{4, 80},
+             .restitution = 0.7,
+             .gravity = {0, -10},
+             .fill = {{.count = 10, .radius = Range{0.4, 0.5}, .region = Region{{0, 0}, {4, 5.5}}, .seed = seed}},
+             .segments = {lid},
+             .friction = 0.5,
+             .rolling_friction = 0.05})
+            .value();
+    world.advance_to(30).value();
+    EXPECT_EQ(world.kinetic_energy(), 0) << seed;
+    EXPECT_EQ(world.obstacles()[0].angular_velocity, 0) << seed;
+  }
+}
+
 TEST(FreeObstacles, ALidFallsWhenTheBallUnderItIsTakenAway) {
   World world = World::create({.box = Box{2, 6},
                                .restitution = 0,

@@ -68,7 +68,9 @@ void judge_islands(Tick& tick) {
   for (const FreeBody& body : tick.bodies) {
     if (body.member == absent) continue;
     Island& island = tick.island(body.member);
-    if (std::abs(body.final_speed()) > noise_in(tick, island, tick.members[body.member].radius)) island.calm = false;
+    // As with a disc, the forces that stop it after a blow are not those of its rest.
+    const double speed = greater(std::abs(body.final_speed()), std::abs(body.last_speed));
+    if (speed > noise_in(tick, island, tick.members[body.member].radius)) island.calm = false;
   }
   for (Island& island : tick.islands) {
     island.pushed |= island.pinned;

@@ -67,7 +67,9 @@ void launch_bodies(Tick& tick) {
     body.acceleration = obstacle.freedom.acceleration * body.scale;
     body.speed = body.arrival.free.speed * body.scale + body.acceleration * interval;
     body.kick = body.correction = 0;
-    hold(tick, body, body.blocked ? 0 : body.speed, never);
+    const double gain = body.member == absent ? 0 : body.acceleration * tick.members[body.member].interval;
+    body.last_speed = body.blocked ? 0 : body.speed - gain;
+    hold(tick, body, body.last_speed, never);
   }
   for (Row& row : tick.seam.rows) {
     if (row.with_disc() || tick.surface(row).body == absent) continue;
@@ -79,6 +81,10 @@ void launch_bodies(Tick& tick) {
     surface.centre = turned(surface.centre, std::exchange(surface.turn, {1, 0}));
     follow_frame(tick, surface);
     aim_at_surface(tick, row, tick.members[row.a].forecast);
+    // Its force and the impulses act along the same lever, so where they cancel, no chord of a turn is left over.
+    const double gain = body.blocked ? 0 : body.speed - body.last_speed;
+    surface.velocity = surface.velocity + surface.yield.lever * gain;
+    surface.spin += surface.yield.spin * gain;
   }
 }
 
@@ -124,12 +130,13 @@ bool give_room(Tick& tick) {
   return any;
 }
 
-bool unblock_bodies(Tick& tick) {
+bool revise_blocking(Tick& tick) {
   bool any = false;
   for (FreeBody& body : tick.bodies) {
-    if (!body.blocked || body.limit * (body.speed + body.kick) >= 0) continue;
-    body.blocked = false;
-    any = true;
+    const double into_limit = body.limit * (body.speed + body.kick);
+    if (body.revised || (body.blocked ? into_limit >= 0 : into_limit <= 0)) continue;
+    body.blocked = !body.blocked;
+    any = body.revised = true;
   }
   return any;
 }

@@ -7,7 +7,7 @@ namespace carom::core {
 
 /// Lists the free obstacles that the surfaces belong to. Those of an earlier try at this tick keep their places.
 void find_bodies(Tick& tick);
-/// Call it after the impacts. It gives each body the flight that it would have alone, and aims the rows at that.
+/// Call it after the impacts. It aims the rows as if each body kept its speed, and then adds what its force gives.
 void launch_bodies(Tick& tick);
 /// Sets each body's kick from the rows' impulses.
 void sum_kicks(Tick& tick);
@@ -18,8 +18,9 @@ void ask_for_room(Tick& tick, const Conflict& conflict);
 /// Moves the ends of the bodies' flights as they were asked to, and leaves their speeds alone. Returns whether any
 /// moved.
 bool give_room(Tick& tick);
-/// Frees the bodies that were taken to be blocked but are pushed off their limits. Returns whether there were any.
-bool unblock_bodies(Tick& tick);
+/// Frees the bodies that are pushed off their limits, and blocks those that are pushed onto them, each at most once in
+/// a tick. Returns whether any changed, which needs another try.
+bool revise_blocking(Tick& tick);
 /// Puts the obstacles back on the courses with which they arrived, for another try.
 void recall_bodies(Tick& tick);
 /// Stops the bodies whose islands sleep.

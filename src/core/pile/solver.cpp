@@ -127,7 +127,7 @@ bool PileSolver::Stages::run(PileSolver& solver, System& system, const Grid* gri
       continue;
     }
     const Crush crush = find_flights(*solver.kernel);
-    if (!crush.any() && !unblock_bodies(tick_)) break;
+    if (!crush.any() && !revise_blocking(tick_)) break;
     recall_bodies(tick_);
     if (const double length = relieve(crush); length != tick_.length) end = set_length(tick_, length);
   }

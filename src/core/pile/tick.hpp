@@ -70,13 +70,15 @@ struct FreeBody {
   double inverse_mass = 0;  ///< 1/M.
   double acceleration = 0;  ///< From its steady force and its weight, L/T².
   double speed = 0;         ///< That of its next flight, if it touched nothing, L/T.
+  double last_speed = 0;    ///< That of its last flight, after any impacts. It is zero if it is blocked, L/T.
   double kick = 0;          ///< What the rows' impulses add, L/T.
   double correction = 0;    ///< What its flight has beyond those two, to leave the discs room, L/T.
   Range wanted{0, 0};       ///< The most that the latest conflicts ask to be added to that, in each direction.
   double limit = 0;         ///< The sign of the limit at which it lies, or 0.
   /// It is taken to be pressed against that limit. It is then fixed, and its `kick` is the one that it would have had.
   bool blocked = false;
-  Index member = 0;  ///< One that has a row with it.
+  bool revised = false;  ///< The first guess at that has proved wrong.
+  Index member = 0;      ///< One that has a row with it.
 
   [[nodiscard]] double final_speed() const { return blocked || limit * (speed + kick) > 0 ? 0 : speed + kick; }
 };
