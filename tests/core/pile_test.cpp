@@ -37,6 +37,12 @@ TEST(Piles, RedundantContactsAndGreatRatiosOfMassEndInBalance) {
   }
 }
 
+TEST(Piles, ADiscInASlotOrNeckOfItsOwnWidthGainsNoSpeedAndHoldsNoOtherUp) {
+  for (const unsigned seed : {233U, 461U, 100035U, 100064U, 100331U, 101348U}) {
+    EXPECT_EQ(check_pile(seed).fault, "") << "seed " << seed;
+  }
+}
+
 TEST(Piles, ElasticOnesGainNoEnergyWithinATickAndLoseLittleInABlow) {
   for (const unsigned seed : {3278U, 3430U, 6074U, 9110U, 10828U, 11840U, 13942U, 15633U, 15749U, 16454U}) {
     Dice dice(seed);
@@ -71,6 +77,24 @@ TEST(Piles, APitSleepsInBalanceAndItsWeightPressesOnTheWalls) {
     world.restart_averages();
     world.advance_to(50).value();
     EXPECT_GT(world.pressure()->on_walls.value * 104, 900);  // The side walls bear some more.
+  }
+}
+
+TEST(Piles, AFewVeryRoughDiscsThatWedgeComeToRest) {
+  for (const std::size_t count : {5U, 7U}) {
+    for (std::uint64_t seed = 1; seed <= 130; ++seed) {
+      const Region region{{0, 0}, {4, 0.4 * static_cast<double>(count) + 1.5}};
+      World world =
+          World::create({.box = Box{4, 80},
+                         .restitution = 0.4,
+                         .gravity = {0, -10},
+                         .fill = {{.count = count, .radius = Range{0.4, 0.5}, .region = region, .seed = seed}},
+                         .friction = 0.9,
+                         .rolling_friction = 0.05})
+              .value();
+      world.advance_to(30).value();
+      EXPECT_EQ(world.kinetic_energy(), 0) << count << " discs, seed " << seed;
+    }
   }
 }
 

@@ -18,6 +18,21 @@ void Elimination::Spring::add_to(std::span<double> vector, double amount) const 
   for (std::uint32_t i = 0; i < terms; ++i) vector[places[i]] += factors[i] * amount;
 }
 
+void Elimination::Spring::follow_load(bool first) {
+  if (friction == 0) {
+    least = row->least;
+    most = row->most;
+    return;
+  }
+  const double limit = friction * greater(row->normal.now, 0.0);
+  const double lack = first ? 0 : limit - most;
+  // In a wedge, more friction means less load, so with whole steps the two would swing ever wider. The bounds still
+  // fall at once, since friction must not outlast its load.
+  if (lack * std::exchange(last_lack, lack) < 0) relaxation /= 2;
+  most = limit - (1 - relaxation) * greater(lack, 0.0);
+  least = -most;
+}
+
 void Elimination::add_springs(const Problem& problem, std::size_t number, Grip grip) {
   Constraint<double>& row = problem.rows[number];
   const Ends ends = problem.ends[number];
@@ -76,9 +91,7 @@ bool Elimination::solve(const Problem& problem, Grip grip, double goal) {
     stiffness *= stiffness < tuning::enough_stiffness * discs * total ? tuning::stiffening : tuning::late_stiffening;
     stiffness = lesser(stiffness, tuning::most_stiffness * lightest);
     for (Spring& spring : springs_) {
-      const double limit = spring.friction * greater(spring.row->normal.now, 0.0);
-      spring.least = spring.friction > 0 ? -limit : spring.row->least;
-      spring.most = spring.friction > 0 ? limit : spring.row->most;
+      spring.follow_load(steps == 0);
       spring.pull = spring.impulse->now - stiffness * (spring.free_speed + spring.along(kicks_));
       if (steps > 0) continue;
       // A row that merely touches is taken to bear a load. Newton's method would find those of a stack one at a time.

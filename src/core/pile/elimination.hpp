@@ -38,13 +38,17 @@ class Elimination {
     std::array<double, 6> factors;
     double least = 0;
     double most = 0;
-    double pull = 0;       ///< Its impulse, if it had no bounds.
-    double rate = 0;       ///< How much faster it gets along Newton's step, L/T.
-    bool elastic = false;  ///< It was within its bounds when the matrix was made.
+    double last_lack = 0;   ///< How far its bounds were from Coulomb's, before they last moved.
+    double relaxation = 1;  ///< The share of that way by which they rise. It halves whenever they turn back.
+    double pull = 0;        ///< Its impulse, if it had no bounds.
+    double rate = 0;        ///< How much faster it gets along Newton's step, L/T.
+    bool elastic = false;   ///< It was within its bounds when the matrix was made.
 
     [[nodiscard]] double bounded(double value) const { return lesser(greater(value, least), most); }
     [[nodiscard]] double along(std::span<const double> vector) const;
     void add_to(std::span<double> vector, double amount) const;
+    /// Moves its bounds towards those that the row's normal impulse now gives.
+    void follow_load(bool first);
   };
 
   void add_springs(const Problem& problem, std::size_t number, Grip grip);

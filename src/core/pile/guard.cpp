@@ -93,6 +93,19 @@ void add_drives_to(Crush& crush, const Tick& tick, const Conflict& conflict) {
   }
 }
 
+/// No straight flight of a whole tick may lead through a neck of a disc's own width. So a disc that a surface has
+/// halted goes as much of its `flight` as is free, which centres it for the next tick.
+void edge_forward(Tick& tick, FlightCheck& check, Index index, Vec2 flight) {
+  std::vector<Conflict> conflicts;
+  for (int halvings = 1; halvings <= tuning::most_halvings + 1; ++halvings) {
+    flight = halvings <= tuning::most_halvings ? flight / 2 : Vec2{};
+    conflicts.clear();
+    check.move(tick, index, flight);
+    check.check_next(tick, conflicts);
+    if (conflicts.empty()) return;
+  }
+}
+
 /// How the moving surfaces press on one island.
 struct Press {
   double force = 0;    ///< M L/T².
@@ -109,6 +122,7 @@ Crush guard_flights(Tick& tick, FlightCheck& check) {
   Crush crush{.costly = true};
   Convoys convoys(tick);
   std::vector<Conflict> conflicts;
+  std::vector<std::pair<Index, Vec2>> halted;
   for (int pass = 0; !check.waiting().empty(); ++pass) {
     conflicts.clear();
     while (!check.waiting().empty()) check.check_next(tick, conflicts);
@@ -122,6 +136,7 @@ Crush guard_flights(Tick& tick, FlightCheck& check) {
         convoys.join(conflict.a, conflict.b);
       } else if (late) {
         convoys.halt(conflict.a, conflict.surface);
+        halted.emplace_back(conflict.a, tick.steps[conflict.a].shift);
       }
     }
     for (const Conflict& conflict : conflicts) {
@@ -130,6 +145,10 @@ Crush guard_flights(Tick& tick, FlightCheck& check) {
       check.enqueue(tick, conflict.a);
     }
     convoys.set_steps(check);
+  }
+  if (crush.any()) return crush;
+  for (const auto& [index, flight] : halted) {
+    if (tick.steps[index].shift == Vec2{}) edge_forward(tick, check, index, flight);
   }
   return crush;
 }

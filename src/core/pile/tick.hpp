@@ -295,10 +295,14 @@ inline double tolerance_for(double distance, Vec2 position) {
 inline bool is_embedded(double gap, double tolerance) { return gap < -20 * tolerance; }
 
 /// Whether a gap in a precise island, which closes at that speed, ends in an impact that the events can time exactly.
-/// They know nothing of rods.
+/// They know nothing of rods. Nor does a disc get there that they have just had to stop, as in a slot of its own width.
 inline bool is_later_impact(const Tick& tick, const Member& a, const Member& b, double gap, double closing) {
+  const auto suits_events = [&](const Member& member) {
+    return !tick.system->has_rod(member.slot) &&
+           tick.system->pile_states[member.slot].diversions < tuning::most_diversions;
+  };
   return !tick.hasty && gap > tuning::touch * tick.scale(a, b) && closing > greater(a.impact_speed, b.impact_speed) &&
-         !tick.system->has_rod(a.slot) && !tick.system->has_rod(b.slot);
+         suits_events(a) && suits_events(b);
 }
 
 }  // namespace carom::core

@@ -202,6 +202,8 @@ inline constexpr double overshoot = 0.35;
 inline constexpr double least_overshoot = 0.8;
 /// After this many passes the guard stops the discs that still meet a surface, where it had turned them along it.
 inline constexpr int deflecting_passes = 8;
+/// Such a disc then tries its flight alone, halved up to this often.
+inline constexpr int most_halvings = 10;
 
 // Stalls
 
