@@ -9,14 +9,15 @@ import type { MountOptions, MountScene, View } from "./view/types.js";
 export async function mount(element: Host, scene: MountScene | string, options: MountOptions = {}): Promise<View> {
   const parent = findHost(element, "mount");
   checkOptions(options);
-  // A bundler gives the view's code a later file too, since the first picture does not need it.
-  const loading = Promise.all([loadEngine(), import("./view/live-view.js").catch(explainLoss)]);
-  const endPreview = showPreview(parent, scene, options);
-  const [engine, { LiveView }] = await loading.catch((error: unknown) => {
-    endPreview();
+  const loading = loadEngine();
+  const preview = showPreview(parent, scene, options);
+  // A bundler gives the view's code a later file too, which is not to hold up the first picture.
+  const viewCode = preview.tried.then(() => import("./view/live-view.js")).catch(explainLoss);
+  const [engine, { LiveView }] = await Promise.all([loading, viewCode]).catch((error: unknown) => {
+    preview.end();
     throw error;
   });
   // Nothing is awaited between the two, so the browser never shows the element empty.
-  endPreview();
+  preview.end();
   return new LiveView(engine, parent, scene, options);
 }
