@@ -42,6 +42,36 @@ test("any pull of the plunger puts the ball in play, and a longer one is faster,
   }
 });
 
+test("a tap launches the ball from the first frame that asks for one", async () => {
+  for (const hertz of [10, 60, 144]) {
+    for (let wait = 0; wait < 0.3 * hertz; wait++) {
+      const game = await loadGame("pinball");
+      game.frame(0);
+      for (let frame = 0; frame < wait; frame++) game.frame(1 / hertz);
+      assert.match(game.status(), /Hold, then let go/);
+      for (const type of ["pointerdown", "pointerup"]) game.point(type, [200, 300]);
+      game.frame(0.9);
+      assert.ok(game.world.positions[0] < 355, `after ${wait} frames at ${hertz} Hz`);
+      game.world.free();
+    }
+  }
+});
+
+test("a ball that comes while the plunger is drawn or flying is launched too", async () => {
+  for (const [pull, flight] of [[0.3, 0], [2, 0], [2, 0.02], [2, 0.2]]) {
+    const game = await startGame();
+    game.world.replace(0, { x: 184, y: 20 });
+    game.key("keydown", "Space");
+    game.world.advanceTo(game.world.time + pull);
+    if (flight) game.key("keyup", "Space");
+    game.frame(flight);
+    game.frame(0);
+    if (/Hold/.test(game.status())) for (const type of ["keydown", "keyup"]) game.key(type, "Space");
+    game.frame(0.9);
+    assert.ok(game.world.positions[0] < 355, `pull ${pull}, flight ${flight}`);
+  }
+});
+
 test("a flipper stays up while its key or its half of the table is held, and shoots the ball", async () => {
   const game = await startGame();
   game.world.replace(0, { x: 140, y: 102 });
@@ -89,9 +119,10 @@ test("however the flippers are worked, the ball never sticks, three balls end th
   }
 });
 
-test("pinball fits a phone, where a tap launches the ball, and so does the space bar", async () => {
-  for (const launch of [(page) => page.tap("#pinball canvas"), (page) => page.press("#pinball canvas", "Space")]) {
-    const page = await open({ path: `${site}games.html`, ...phones[0] });
+test("pinball fits a phone, where a tap launches the ball, and so does the space bar, with reduced motion too", async () => {
+  const [tap, space] = [(page) => page.tap("#pinball canvas"), (page) => page.press("#pinball canvas", "Space")];
+  for (const [launch, reducedMotion] of [[tap, "no-preference"], [tap, "reduce"], [space, "reduce"]]) {
+    const page = await open({ path: `${site}games.html`, ...phones[0], reducedMotion });
     await page.locator("#pinball canvas").evaluate((canvas) => canvas.scrollIntoView({ block: "center" }));
     await assertInView(page, "#pinball canvas", "#pinball-score");
     await shows(page, "#pinball-score", /Hold, then let go/);
