@@ -32,7 +32,7 @@ TEST(Piles, ScenesOfRoundNumbersEndSoundlyAndRestInBalance) {
 TEST(Piles, AKnockDuringAnElasticTradeOfEnergyMakesNone) { EXPECT_EQ(check_pile(422).fault, ""); }
 
 TEST(Piles, RedundantContactsAndGreatRatiosOfMassEndInBalance) {
-  for (const unsigned seed : {1149U, 1632U, 1869U, 3186U, 4741U, 6708U, 6841U, 7340U, 7544U, 11070U}) {
+  for (const unsigned seed : {1149U, 1632U, 1869U, 3186U, 4741U, 6708U, 6841U, 7340U, 7544U, 11070U, 201512U}) {
     EXPECT_EQ(check_pile(seed).fault, "") << "seed " << seed;
   }
 }

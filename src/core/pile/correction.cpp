@@ -34,8 +34,17 @@ bool creeps(const Tick& tick, Index index) {
   return tick.fitted && dot(shift, shift) <= longest * longest && member.growth == 0 && !tick.is_precise(index);
 }
 
-/// Positions give way equally, whatever their masses, since a light disc would otherwise shuttle between heavy ones.
-void mend(Tick& tick, FlightCheck& check, const Conflict& conflict) {
+/// The share of a conflict's correction that falls to its first party. Discs give way equally, which ends soonest. A
+/// far heavier one keeps its flight, unless they are `cramped` and the light one would shuttle between heavy ones.
+double share_of_first(const Tick& tick, const Conflict& conflict, bool cramped) {
+  if (conflict.b == absent) return 1;
+  const double first = tick.steps[conflict.a].inverse_mass;
+  const double second = tick.steps[conflict.b].inverse_mass;
+  if (cramped || greater(first, second) <= tuning::lopsided_ratio * lesser(first, second)) return 0.5;
+  return first > second ? 1 : 0;
+}
+
+void mend(Tick& tick, FlightCheck& check, const Conflict& conflict, bool cramped) {
   const Index second = conflict.b == absent ? conflict.a : conflict.b;
   const double lack = conflict.lack(tick);
   if (!(lack > 0)) return check.enqueue(tick, conflict.a);
@@ -52,9 +61,10 @@ void mend(Tick& tick, FlightCheck& check, const Conflict& conflict) {
   if (island.solved ? !island.driven : tick.fitted && !island.grows)
     overshoot = lesser(overshoot, greater(tuning::least_overshoot * lack, usual));
   if (conflict.surface == anchor) overshoot = 0;  // A bond's conflict aims well inside the error that it may have.
-  const Vec2 move = conflict.normal * ((lack + overshoot) * (conflict.b == absent ? 1 : 0.5));
-  check.move(tick, conflict.a, tick.steps[conflict.a].shift - move);
-  if (conflict.b != absent) check.move(tick, second, tick.steps[second].shift + move);
+  const Vec2 move = conflict.normal * (lack + overshoot);
+  const double share = share_of_first(tick, conflict, cramped);
+  if (share > 0) check.move(tick, conflict.a, tick.steps[conflict.a].shift - move * share);
+  if (share < 1) check.move(tick, second, tick.steps[second].shift + move * (1 - share));
 }
 
 /// No plane bounds the inside of an arc, or a surface that does not move as its rows took it to.
@@ -168,17 +178,18 @@ bool Correction::correct(Tick& tick, FlightCheck& check, double visits) {
   for (const Findings& found : findings_) visits += 2 * found.creeping;
   visits += static_cast<double>(check.waiting().size());
   for (int pass = 0; !check.waiting().empty(); ++pass) {
-    const bool cramped = pass >= tuning::cramped_pass && !tick.bodies.empty();
+    const bool cramped = pass >= tuning::cramped_pass;
+    const bool asks_bodies = cramped && !tick.bodies.empty();
     for (std::size_t left = check.waiting().size(); left > 0; --left, visits -= 1) {
       if (visits < 0) return false;
       conflicts_.clear();
       check.check_next(tick, conflicts_);
       for (const Conflict& conflict : conflicts_) {
-        if (cramped) ask_for_room(tick, conflict);
-        mend(tick, check, conflict);
+        if (asks_bodies) ask_for_room(tick, conflict);
+        mend(tick, check, conflict, cramped);
       }
     }
-    if (!cramped || !give_room(tick)) continue;
+    if (!asks_bodies || !give_room(tick)) continue;
     rows_.find_near_parts(tick);
     suspect_near_parts(tick, check);
   }

@@ -49,7 +49,8 @@ bool is_lopsided(const System& system, const Contact& contact) {
 
 /// Counts a change of a member's flight, which the events must now watch. After too many, the next tick comes at once
 /// if it is cheap or if a surface is moving into the disc. Otherwise the disc takes the flight of its `carrier`, so
-/// that a clump goes on as one. If it is squeezed even so, it stands, and a far heavier disc then needs the tick too.
+/// that a clump goes on as one, though it lags behind its velocities. If the disc is squeezed even so, it stands, and a
+/// far heavier one then needs the tick too.
 void count_diversion(System& system, const Contact& contact, Slot slot, Vec2 carrier) {
   Vec2& flight = system.bodies[slot].velocity;
   system.roles[slot] = Role::diverted;
@@ -57,7 +58,7 @@ void count_diversion(System& system, const Contact& contact, Slot slot, Vec2 car
   if (diversions < tuning::most_diversions && std::isfinite(taxicab(flight))) return;
   const bool squeezed = diversions >= tuning::most_diversions + tuning::most_rides || !std::isfinite(taxicab(carrier));
   flight = squeezed ? Vec2{} : carrier;
-  if (!(contact.is_driven() || (squeezed && is_lopsided(system, contact)) || affords_tick(system))) return;
+  if (!(contact.is_driven() || (squeezed && is_lopsided(system, contact)) || has_few_members(system))) return;
   flight = {};
   contact.for_each_disc([&](Slot party) {
     if (system.roles[party] != Role::free) await_tick(system, party);

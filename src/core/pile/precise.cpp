@@ -29,6 +29,7 @@ class PreciseSolver::Run {
     solver.place_of_.resize(tick.members.size());
     kicks_.clear();
     double radius = never;
+    double top_mass = 0;
     for (const Index index : island.members) {
       const Member& member = tick.members[index];
       solver.place_of_[index] = static_cast<std::uint32_t>(kicks_.size());
@@ -37,7 +38,9 @@ class PreciseSolver::Run {
       top_speed_ = greater(top_speed_, taxicab(member.velocity) + std::abs(member.rim));
       top_arrival_ = greater(top_arrival_, taxicab(tick.arrival_of(member)));
       top_inverse_mass_ = greater(top_inverse_mass_, member.inverse_mass);
+      top_mass = greater(top_mass, 1 / member.inverse_mass);
     }
+    mass_ratio_ = top_mass * top_inverse_mass_;
     solver.bodies_.clear();
     for (Index index = 0; index < tick.bodies.size(); ++index) {
       const FreeBody& body = tick.bodies[index];
@@ -137,7 +140,9 @@ class PreciseSolver::Run {
     const double share =
         tick_.system->laws.elastic() || island_.linkage ? 0 : tuning::loose_share;  // Nothing would hide the error.
     const double noise = tuning::noise_error * island_.size * island_.size * unit_speed_;
-    const double loose = noise + share * top_arrival_;
+    // An error takes about as many sweeps to remove as the ratio of masses, so it lasts this many ticks.
+    const double lasting = greater(1.0, mass_ratio_ / static_cast<double>(sweeps));
+    const double loose = noise + share * top_arrival_ / lasting;
     const double enough = exact ? goal_ : loose * tuning::swept_share;
     for (std::size_t done = 0; done < sweeps; done += tuning::sweeps_per_look) {
       const bool converged = relax(enough);
@@ -375,6 +380,7 @@ class PreciseSolver::Run {
   double top_speed_ = 0;    ///< Of a party, before any impulse, L/T.
   double top_arrival_ = 0;  ///< The top speed of a member's last flight, L/T.
   double top_inverse_mass_ = 0;
+  double mass_ratio_ = 1;  ///< Of the heaviest disc to the lightest.
   double unit_speed_ = 0;  ///< The least radius in a tick, L/T.
   double goal_ = 0;        ///< An error that is as good as none, L/T.
 };

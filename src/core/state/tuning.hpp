@@ -146,7 +146,8 @@ inline constexpr double least_overlaps = 8;
 inline constexpr double overlap_share = 0.02;
 /// And lets the worst of them be this many skins deeper.
 inline constexpr double deepest_overlap = 8;
-/// Conflicts that last to this pass of the correction show that the discs lack room, and free obstacles then give way.
+/// Conflicts that last to this pass of the correction show that the discs lack room. Free obstacles and far heavier
+/// discs then give way too.
 inline constexpr int cramped_pass = 4;
 /// A tick that has no room before a free obstacle is cut to this share, at most so many times.
 inline constexpr double cut_share = 0.25;
@@ -154,8 +155,9 @@ inline constexpr int most_cuts = 6;
 
 // Elimination
 
-/// Elimination takes over where sweeps leave an error of this share of the top speed. At rest it must be well under the
-/// noise of sleep: this many radii in a tick, times the square of the number of discs.
+/// Elimination takes over where sweeps leave an error of this share of the top speed, over the ticks that it would
+/// last. At rest it must be well under the noise of sleep: this many radii in a tick, times the square of the number of
+/// discs.
 inline constexpr double loose_share = 0.03;
 inline constexpr double noise_error = 4e-10;
 /// An error of this many radii in a tick leaves a large island solved.
@@ -310,12 +312,13 @@ inline constexpr double least_stretch = 1.0 / 256;
 
 // Between ticks
 
-/// A flight that has given way this often takes that of the party which it meets, and after so many such rides it stops
-/// until the next tick. That bounds the events in between.
+/// A flight that has given way this often brings the tick forward. With more than `most_precise` members it takes the
+/// flight of the party which it meets instead, and stops after so many such rides. That bounds the events between
+/// ticks.
 inline constexpr std::uint32_t most_diversions = 4;
 inline constexpr std::uint32_t most_rides = 8;
-/// A disc never gives way to one that is this many times lighter. The fall that it would miss is more energy than their
-/// impact could absorb.
+/// A disc gives way to one that is this many times lighter only in a cramped correction. The fall that it would miss is
+/// more energy than their impact could absorb.
 inline constexpr double lopsided_ratio = 30;
 
 /// A world has clumped if this share of its contacts were slow or lasting.
