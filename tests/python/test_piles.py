@@ -85,7 +85,8 @@ def test_circles_that_are_pulled_to_one_point_pack_around_it(restitution):
     assert (world.radii**2).sum() / reach**2 > 0.5
 
 
-def test_pulled_circles_meet_no_cliff_at_a_middling_restitution():
+@pytest.mark.parametrize("restitution", [0.1, 0.2, 0.3, 0.45])
+def test_pulled_circles_meet_no_cliff_at_a_middling_restitution(restitution):
     """Blows that rebound a little take a few waves to die out. A collapse would take tens of times as many."""
-    dead, middling, lively = (pulled_to_one_point(restitution).counts.collisions for restitution in (0, 0.3, 0.6))
+    dead, middling, lively = (pulled_to_one_point(each).counts.collisions for each in (0, restitution, 0.6))
     assert middling < 5 * max(dead, lively)

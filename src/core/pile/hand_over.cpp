@@ -47,10 +47,17 @@ bool is_lopsided(const System& system, const Contact& contact) {
   return heavy > tuning::lopsided_ratio * light || system.has_rod(contact.a) != system.has_rod(contact.b);
 }
 
+/// Whether a disc may take the flight of the party that it meets until the tick. A moving surface would run into it.
+/// A still one would halt its fall while its velocity goes on, and only a crowd hides the energy that this gives.
+bool may_ride(System& system, const Contact& contact, Slot slot) {
+  if (contact.is_driven()) return false;
+  const bool halts_fall = !contact.with_disc && dot(system.gravity_of(slot), system.velocity(slot)) > 0;
+  return !(halts_fall && has_few_members(system));
+}
+
 /// Counts a change of a member's flight, which the events must now watch. After too many, the next tick comes at once
-/// if it is cheap or if a surface is moving into the disc. Otherwise the disc takes the flight of its `carrier`, so
-/// that a clump goes on as one, though it lags behind its velocities. If the disc is squeezed even so, it stands, and a
-/// far heavier one then needs the tick too.
+/// if it is cheap. Otherwise the disc takes the flight of its `carrier` if it may, so that a clump goes on as one. If
+/// it is squeezed even so, it stands, and a far heavier disc then needs the tick too.
 void count_diversion(System& system, const Contact& contact, Slot slot, Vec2 carrier) {
   Vec2& flight = system.bodies[slot].velocity;
   system.roles[slot] = Role::diverted;
@@ -58,7 +65,7 @@ void count_diversion(System& system, const Contact& contact, Slot slot, Vec2 car
   if (diversions < tuning::most_diversions && std::isfinite(taxicab(flight))) return;
   const bool squeezed = diversions >= tuning::most_diversions + tuning::most_rides || !std::isfinite(taxicab(carrier));
   flight = squeezed ? Vec2{} : carrier;
-  if (!(contact.is_driven() || (squeezed && is_lopsided(system, contact)) || has_few_members(system))) return;
+  if (may_ride(system, contact, slot) && !(squeezed && is_lopsided(system, contact)) && !affords_tick(system)) return;
   flight = {};
   contact.for_each_disc([&](Slot party) {
     if (system.roles[party] != Role::free) await_tick(system, party);

@@ -312,9 +312,8 @@ inline constexpr double least_stretch = 1.0 / 256;
 
 // Between ticks
 
-/// A flight that has given way this often brings the tick forward. With more than `most_precise` members it takes the
-/// flight of the party which it meets instead, and stops after so many such rides. That bounds the events between
-/// ticks.
+/// A flight that has given way this often brings the tick forward, or else takes that of the party which it meets, and
+/// stops after so many such rides. That bounds the events between ticks.
 inline constexpr std::uint32_t most_diversions = 4;
 inline constexpr std::uint32_t most_rides = 8;
 /// A disc gives way to one that is this many times lighter only in a cramped correction. The fall that it would miss is
