@@ -207,7 +207,8 @@ def _discharge(gravity: float, world: carom.World) -> list[float]:
 
 
 def _hopper_repeats(effort: float) -> int:
-    return max(round(3 * effort), 2)
+    """Runs scatter by up to 4%, and the ratio of two flows must be good to 1%."""
+    return max(round(12 * effort), 2)
 
 
 def beverloo_runs(effort: float) -> int:
