@@ -106,7 +106,9 @@ def test_the_built_in_drum_holds_its_grains_and_brings_the_large_ones_outwards()
 
 
 def test_the_built_in_brazil_nut_rises_to_the_top():
+    """Once there, it wanders with the convection, so no one instant tells."""
     world = carom.World("brazil-nut")
-    world.advance_to(45)
-    heights = world.positions[:, 1]
-    assert np.mean(heights < heights[0]) > 0.8
+    below = [np.mean(frame.positions[:, 1] < frame.positions[0, 1]) for frame in world.frames(45, every=1)]
+    assert below[0] < 0.1
+    assert max(below) > 0.9
+    assert np.mean(below[30:]) > 0.8
