@@ -159,9 +159,7 @@ Result<void> OutputFile::finish() {
 Result<void> OutputFile::commit() {
   if (!finish() || temporary_.empty()) return status();
   if (os::is_claimed(destination_)) return cannot_write(target_, claimed_by_another, ErrorKind::system);
-  std::error_code refusal;
-  fs::rename(temporary_, destination_, refusal);
-  if (refusal) return cannot_write(target_, refusal.default_error_condition().value(), ErrorKind::system);
+  if (!os::replace(temporary_, destination_)) return cannot_write(target_, errno, ErrorKind::system);
   temporary_.clear();
   return {};
 }

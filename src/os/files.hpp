@@ -50,6 +50,8 @@ enum class Access : std::uint8_t {
 [[nodiscard]] bool sync_to_disk(std::FILE* stream);
 /// Cuts the file to this length, and goes to its end.
 [[nodiscard]] bool cut_to(std::FILE* stream, std::uint64_t length);
+/// Renames a file over another. Windows refuses that while a reader has either open, so there it waits up to 10 s.
+[[nodiscard]] bool replace(const std::filesystem::path& from, const std::filesystem::path& to);
 /// Takes a lock that lasts until the stream is closed and hinders no reader. It is false only if another stream holds
 /// the lock, so a file system without locks, as on some clusters, can still be used.
 [[nodiscard]] bool claim(std::FILE* stream);

@@ -85,6 +85,10 @@ bool cut_to(std::FILE* stream, std::uint64_t length) {
   return fseeko(stream, end, SEEK_SET) == 0 && ftruncate(fileno(stream), end) == 0;
 }
 
+bool replace(const std::filesystem::path& from, const std::filesystem::path& to) {
+  return std::rename(from.c_str(), to.c_str()) == 0;
+}
+
 bool claim(std::FILE* stream) { return try_lock(stream, LOCK_EX); }
 
 void give_up_claim(std::FILE* stream) { flock(fileno(stream), LOCK_UN); }

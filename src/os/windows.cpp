@@ -38,6 +38,17 @@ int last_error_as_errno() {
   return cause.category() == std::generic_category() ? cause.value() : EIO;
 }
 
+/// `_wopen` does not share the right to delete, so it would be refused a file that is just being renamed into place.
+Stream open_to_read(const fs::path& path) {
+  constexpr DWORD with_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+  const HANDLE file = CreateFileW(path.c_str(), GENERIC_READ, with_all, nullptr, OPEN_EXISTING, 0, nullptr);
+  if (file == INVALID_HANDLE_VALUE) {
+    errno = last_error_as_errno();
+    return nullptr;
+  }
+  return stream_of(_open_osfhandle(reinterpret_cast<std::intptr_t>(file), _O_RDONLY | _O_NOINHERIT), "rb");
+}
+
 /// A locked byte cannot be read by others, so the lock is on one far beyond the end of any file.
 OVERLAPPED place_of_lock() {
   OVERLAPPED place{};
@@ -98,7 +109,7 @@ BOOL WINAPI on_console_event(DWORD event) {
 
 Stream open_stream(const fs::path& path, Access access) {
   switch (access) {
-    case Access::read: return open_as(path, _O_RDONLY, "rb");
+    case Access::read: return open_to_read(path);
     case Access::write: return open_as(path, _O_WRONLY, "wb");
     case Access::update: return open_as(path, _O_RDWR, "r+b");
     case Access::create: break;
@@ -130,6 +141,18 @@ bool cut_to(std::FILE* stream, std::uint64_t length) {
   if (_fseeki64(stream, end, SEEK_SET) != 0) return false;
   errno = _chsize_s(_fileno(stream), end);
   return errno == 0;
+}
+
+bool replace(const fs::path& from, const fs::path& to) {
+  constexpr DWORD pause = 10;  // In ms, as is the next.
+  constexpr DWORD patience = 10'000;
+  for (DWORD waited = 0; MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING) == 0; waited += pause) {
+    const bool in_use = GetLastError() == ERROR_ACCESS_DENIED || GetLastError() == ERROR_SHARING_VIOLATION;
+    errno = last_error_as_errno();
+    if (!in_use || waited >= patience) return false;
+    Sleep(pause);
+  }
+  return true;
 }
 
 bool claim(std::FILE* stream) { return try_lock(stream, LOCKFILE_EXCLUSIVE_LOCK); }

@@ -106,6 +106,19 @@ def test_a_running_run_keeps_a_second_out_and_ends_cleanly_at_ctrl_c(port, gas):
     assert files() == ["end.csv", gas, "run.carom", "s.csv"]
 
 
+def test_a_run_goes_on_while_others_read_its_checkpoint(port, gas):
+    with port.start("run", gas, "--checkpoint", "run.carom", "--checkpoint-every", 0, "--until", FOREVER) as process:
+        try:
+            wait_for(Path("run.carom").exists)
+            for _ in range(100):
+                with port.start("run", "run.carom", "--until", 0) as reader:
+                    errors = reader.communicate(timeout=PATIENCE)[1]
+                assert reader.returncode == 0 or "is before the checkpoint's time" in errors
+                assert process.poll() is None, process.stderr.read()
+        finally:
+            process.kill()
+
+
 def test_aarch64_uses_neon_and_no_fused_multiply_add():
     core = AARCH64.executable.parent / "src/core/libcarom_core.a"
     code = output_of("aarch64-linux-gnu-objdump", "--disassemble", core)

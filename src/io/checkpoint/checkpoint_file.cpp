@@ -1,6 +1,6 @@
 // Checkpoints on disk. The WebAssembly module has no files, and leaves this out.
 #include <cerrno>
-#include <fstream>
+#include <cstdio>
 #include <system_error>
 
 #include "carom/checkpoint.hpp"
@@ -16,10 +16,16 @@ Result<std::string> read_checkpoint_bytes(const std::filesystem::path& path) {
   const std::uintmax_t size = file_size(path, failure);
   if (failure) return invalid({"cannot read: ", failure.message()});
   if (size > 2 * max_file_bytes) return invalid({"is larger than any checkpoint"});
-  // The size is taken again from the open file, since a run may have put a new one in its place.
-  std::ifstream file(path, std::ios::binary | std::ios::ate);
-  std::string bytes(file ? static_cast<std::size_t>(file.tellg()) : 0, '\0');
-  if (file.seekg(0).read(bytes.data(), std::ssize(bytes))) return bytes;
+  // The file is read to its end, since a run may have put one of another size in its place.
+  const os::Stream file = os::open_stream(path, os::Access::read);
+  if (file) {
+    std::string bytes;
+    bytes.reserve(size);
+    std::string block(std::size_t{1} << 16U, '\0');
+    while (std::feof(file.get()) == 0 && std::ferror(file.get()) == 0)
+      bytes.append(block, 0, std::fread(block.data(), 1, block.size(), file.get()));
+    if (std::ferror(file.get()) == 0) return bytes;
+  }
   return invalid({"cannot read: ", std::generic_category().message(errno)});
 }
 
@@ -42,8 +48,8 @@ bool is_checkpoint(const std::filesystem::path& path) {
   std::error_code ignored;
   if (!is_regular_file(path, ignored)) return false;  // A look into a pipe would take its first bytes.
   std::string start(checkpoint_signature.size(), '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == checkpoint_signature;
+  const os::Stream file = os::open_stream(path, os::Access::read);
+  return file && std::fread(start.data(), 1, start.size(), file.get()) == start.size() && start == checkpoint_signature;
 }
 
 }  // namespace carom
